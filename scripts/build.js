@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { buildKernels } from "./build-kernels.js";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+// Libraries that every start needs are bundled, since loading their many files costs more than the job.
+const common = {
+  bundle: true,
+  format: "esm",
+  target: "es2023",
+  outdir: "dist",
+  metafile: true,
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  define: { DARWINFIT_VERSION: JSON.stringify(manifest.version) },
+};
+
+const entries = (...names) => names.map((name) => `src/entries/${name}.ts`);
+
+function writeLicences(results) {
+  const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
+  const folders = new Set(
+    inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+  );
+  const sections = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
+    return `# ${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+  writeFileSync("dist/BUNDLED-LICENCES.txt", sections.join("\n"));
+}
+
+await buildKernels();
+for (const entry of existsSync("dist") ? readdirSync("dist") : []) {
+  if (entry !== "types") rmSync(`dist/${entry}`, { recursive: true });
+}
+writeLicences([
+  await build({
+    ...common,
+    entryPoints: entries("predict"),
+    platform: "neutral",
+    mainFields: ["module", "main"],
+    minify: true,
+  }),
+  await build({
+    ...common,
+    entryPoints: entries("index", "evolve", "io", "cli"),
+    platform: "node",
+    mainFields: ["module", "main"],
+    splitting: true,
+    // Bundled CommonJS libraries load Node's own modules through require.
+    banner: {
+      js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
+    },
+  }),
+]);

@@ -1,0 +1,13 @@
+import { closest } from "fastest-levenshtein";
+import { InputError, show } from "./errors.js";
+
+const longestList = 30;
+
+/** The error for a name that is not among the known ones, such as `unknownName("column", "Chrun", names)`. */
+export function unknownName(kind: string, name: string, known: readonly string[]): InputError {
+  if (known.length === 0) return new InputError(`There is no ${kind} ${show(name)}.`);
+  const list = known.length <= longestList ? ` The choices are: ${known.join(", ")}.` : "";
+  return new InputError(
+    `There is no ${kind} ${show(name)}. Did you mean ${show(closest(name, known))}?${list}`,
+  );
+}

@@ -1,0 +1,17 @@
+export { InputError } from "../core/errors.js";
+export type { Label } from "../core/labels.js";
+export { Matrix, type MatrixLike } from "../core/matrix.js";
+export { type Random, randomStream } from "../core/random.js";
+export * from "../metrics/index.js";
+export * from "../models/boosting/index.js";
+export * from "../models/forest/index.js";
+export type { FitOptions, Learner } from "../models/learner.js";
+export { loadModel } from "../models/load.js";
+export * from "../models/logistic/index.js";
+export * from "../models/mlp/index.js";
+export * from "../models/svm/index.js";
+export * from "../models/tree/index.js";
+export * from "../neuro/index.js";
+export type { Model } from "../predict/model.js";
+export * from "../report/index.js";
+export * from "../table/index.js";

@@ -1,0 +1,6 @@
+/** Keeps the latest state of a run. States are plain data that may hold typed arrays and Maps. */
+export interface Checkpoint<State> {
+  load(): Promise<State | undefined>;
+  /** Replaces the stored state whole, or not at all. */
+  save(state: State): Promise<void>;
+}

@@ -1,0 +1,1 @@
+export { choice, integer, real } from "../space/genes.js";

@@ -1,0 +1,8 @@
+import { createModel, type Model } from "../predict/model.js";
+import { readModelFile } from "../predict/model-file.js";
+import { denseProduct } from "./product.js";
+
+/** Checks a parsed model file and returns its model. */
+export function loadModel(file: unknown): Model {
+  return createModel(readModelFile(file), denseProduct);
+}

@@ -1,0 +1,19 @@
+import * as v from "valibot";
+import { type BoostedBody, boosted, boostedSchema } from "./boosted.js";
+import type { BodyKind } from "./kind.js";
+import { type NetworkBody, network, networkSchema } from "./network.js";
+import { type TreesBody, trees, treesSchema } from "./trees.js";
+
+export type Body = TreesBody | BoostedBody | NetworkBody;
+
+export const bodySchema: v.GenericSchema<unknown, Body> = v.variant("kind", [
+  treesSchema,
+  boostedSchema,
+  networkSchema,
+]);
+
+const kinds = { trees, boosted, network };
+
+export function kindOf(body: Body): BodyKind<Body> {
+  return kinds[body.kind];
+}

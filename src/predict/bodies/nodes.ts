@@ -1,0 +1,76 @@
+import * as v from "valibot";
+import { ensure } from "../damage.js";
+import { packed } from "../packed.js";
+
+export const missingGoesLeft = 1;
+export const splitsOnCategory = 2;
+export const wordsPerCategorySet = 8;
+
+/**
+ * The splits of any number of trees. A reference of 0 or more is a split, and a negative one is leaf `~reference`.
+ * Children come after their parent, so no tree can loop. A row goes left when its value is at most the
+ * threshold or, for a category split, when its code is in the set whose number the threshold holds.
+ */
+export const nodesSchema = v.object({
+  roots: packed(Int32Array),
+  features: packed(Int32Array),
+  thresholds: packed(Float64Array),
+  /** Left then right, for each split. */
+  children: packed(Int32Array),
+  flags: packed(Uint8Array),
+  categorySets: packed(Uint32Array),
+});
+
+export type Nodes = {
+  readonly roots: Int32Array;
+  readonly features: Int32Array;
+  readonly thresholds: Float64Array;
+  readonly children: Int32Array;
+  readonly flags: Uint8Array;
+  readonly categorySets: Uint32Array;
+};
+
+export function checkNodes(nodes: Nodes, featureCount: number, leafCount: number): void {
+  const { roots, features, thresholds, children, flags, categorySets } = nodes;
+  const splits = features.length;
+  ensure(
+    thresholds.length === splits && flags.length === splits && children.length === 2 * splits,
+    "a tree's arrays differ in length",
+  );
+  const follows = (reference: number, parent: number) =>
+    reference < 0 ? ~reference < leafCount : reference > parent && reference < splits;
+  for (const root of roots) ensure(follows(root, -1), "a tree starts outside its nodes");
+  for (let split = 0; split < splits; split++) {
+    const threshold = thresholds[split];
+    ensure(
+      features[split] >= 0 && features[split] < featureCount,
+      "a tree uses a column that does not exist",
+    );
+    ensure(
+      follows(children[2 * split], split) && follows(children[2 * split + 1], split),
+      "a tree loops or points outside its nodes",
+    );
+    ensure(
+      flags[split] & splitsOnCategory
+        ? threshold >>> 0 === threshold && (threshold + 1) * wordsPerCategorySet <= categorySets.length
+        : !Number.isNaN(threshold),
+      "a tree has a threshold that cannot be used",
+    );
+  }
+}
+
+/** The leaf that the row at `data[start]` reaches from `root`. */
+export function findLeaf(nodes: Nodes, root: number, data: Float64Array, start: number): number {
+  const { features, thresholds, children, flags, categorySets } = nodes;
+  let node = root;
+  while (node >= 0) {
+    const value = data[start + features[node]];
+    let right: number;
+    if (Number.isNaN(value)) right = ~flags[node] & missingGoesLeft;
+    else if (flags[node] & splitsOnCategory) {
+      right = (~categorySets[thresholds[node] * wordsPerCategorySet + ((value >> 5) & 7)] >>> value) & 1;
+    } else right = +(value > thresholds[node]);
+    node = children[2 * node + right];
+  }
+  return ~node;
+}

@@ -1,0 +1,104 @@
+import * as v from "valibot";
+import { InputError } from "../core/errors.js";
+import type { Label } from "../core/labels.js";
+import { type Body, bodySchema, kindOf } from "./bodies/index.js";
+import { damaged, ensure } from "./damage.js";
+import { checkEncoder, type Encoder, encoderSchema } from "./encoder.js";
+import { count, finite, type Json, pack } from "./packed.js";
+
+const format = "darwinfit-model";
+const formatVersion = 1;
+
+/** One fitted body. `encoder` is a position in the model's encoders; without one the body takes the inputs. */
+export interface Part {
+  readonly encoder?: number;
+  readonly body: Body;
+}
+
+/** One learner with one set of options: the mean of its parts (one for each fold, if it is bagged). */
+export interface Member {
+  readonly family: string;
+  readonly params: Readonly<Record<string, unknown>>;
+  readonly weight: number;
+  /** The power that its probabilities are raised to before they are scaled back to a sum of 1. */
+  readonly sharpness?: number;
+  readonly parts: readonly Part[];
+}
+
+/** A model as data: the weighted mean of its members. */
+export interface ModelData<Class extends Label = Label> {
+  readonly classes: readonly Class[];
+  /** The position of the positive class, if there are two. */
+  readonly positive?: number;
+  /** The positive class is predicted from this probability up. Without it, the likeliest class is. */
+  readonly threshold?: number;
+  /** `costs[actual][predicted]`: with it, the class of least expected cost is predicted. */
+  readonly costs?: readonly (readonly number[])[];
+  /** The number of columns that the model takes. */
+  readonly inputs: number;
+  readonly encoders: readonly Encoder[];
+  readonly members: readonly Member[];
+  /** As a member's sharpness, for the mean of all members. */
+  readonly sharpness?: number;
+}
+
+export type ModelFile = { [key: string]: Json };
+
+const positiveNumber = v.pipe(finite, v.gtValue(0));
+const sharpness = v.optional(v.pipe(finite, v.minValue(0.01), v.maxValue(20)));
+
+const modelSchema: v.GenericSchema<unknown, ModelData> = v.object({
+  classes: v.pipe(v.array(v.union([v.string(), finite, v.boolean()])), v.minLength(2)),
+  positive: v.optional(v.picklist([0, 1])),
+  threshold: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
+  costs: v.optional(v.array(v.array(finite))),
+  inputs: count,
+  encoders: v.array(encoderSchema),
+  members: v.pipe(
+    v.array(
+      v.object({
+        family: v.string(),
+        params: v.record(v.string(), v.unknown()),
+        weight: positiveNumber,
+        sharpness,
+        parts: v.pipe(v.array(v.object({ encoder: v.optional(count), body: bodySchema })), v.minLength(1)),
+      }),
+    ),
+    v.minLength(1),
+  ),
+  sharpness,
+});
+
+export function writeModelFile(data: ModelData): ModelFile {
+  return { format, version: formatVersion, ...(pack(data) as ModelFile) };
+}
+
+/** Checks a parsed model file through and through, so that predicting from it can neither hang nor crash. */
+export function readModelFile(file: unknown): ModelData {
+  const header = v.safeParse(v.object({ format: v.literal(format), version: count }), file);
+  if (!header.success) {
+    throw new InputError("This is not a darwinfit model. Give the parsed model.json from a run's folder.");
+  }
+  const { version } = header.output;
+  if (version !== formatVersion) {
+    throw new InputError(
+      `The model file has format version ${version}, and this darwinfit reads version ${formatVersion}. Upgrade darwinfit.`,
+    );
+  }
+  const parsed = v.safeParse(modelSchema, file, { abortEarly: true });
+  if (!parsed.success) throw damaged(`${v.getDotPath(parsed.issues[0])} is missing or wrong`);
+  const { classes, costs, threshold, inputs, encoders, members } = parsed.output;
+  const classCount = classes.length;
+  ensure(new Set(classes).size === classCount, "a class is listed twice");
+  ensure(threshold === undefined || classCount === 2, "a threshold needs two classes");
+  ensure(
+    !costs || [costs, ...costs].every((row) => row.length === classCount),
+    "the costs do not fit the classes",
+  );
+  const widths = encoders.map((encoder) => checkEncoder(encoder, inputs));
+  for (const { encoder, body } of members.flatMap((member) => member.parts)) {
+    ensure(encoder === undefined || encoder < widths.length, "a member names an encoder that does not exist");
+    kindOf(body).check(body, { features: encoder === undefined ? inputs : widths[encoder], classCount });
+  }
+  return parsed.output;
+}

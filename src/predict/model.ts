@@ -1,0 +1,46 @@
+import { decide } from "../core/decide.js";
+import type { Label } from "../core/labels.js";
+import { checkFinite, type MatrixLike, toMatrix, toRows } from "../core/matrix.js";
+import { predictProbabilities } from "./blend.js";
+import { kindOf } from "./bodies/index.js";
+import type { DenseProduct } from "./dense.js";
+import { type ModelData, type ModelFile, writeModelFile } from "./model-file.js";
+
+/** A fitted, immutable classifier. */
+export interface Model<Class extends Label = Label> {
+  readonly classes: readonly Class[];
+  predict(rows: MatrixLike): Class[];
+  /** One row for each input row, in the order of `classes`. */
+  predictProba(rows: MatrixLike): number[][];
+  /** Plain data that `loadModel` reads back. */
+  toJSON(): ModelFile;
+}
+
+const dataOfModel = new WeakMap<Model["toJSON"], ModelData>();
+
+/** The data behind a model that `createModel` made. */
+export function modelData<Class extends Label>(model: Model<Class>): ModelData<Class> {
+  return dataOfModel.get(model.toJSON) as ModelData<Class>;
+}
+
+/** `details` are what fitting found besides the model, such as a loss curve; they become its properties. */
+export function createModel<Class extends Label, Details extends object = object>(
+  data: ModelData<Class>,
+  product: DenseProduct,
+  details?: Details,
+): Model<Class> & Readonly<Details> {
+  const acceptsMissing = data.members.every(({ parts }) => kindOf(parts[0].body).acceptsMissing);
+  const probabilities = (rows: MatrixLike) => {
+    const inputs = toMatrix(rows, data.inputs);
+    checkFinite(inputs, acceptsMissing);
+    return predictProbabilities(data, inputs, product);
+  };
+  const model: Model<Class> = {
+    classes: Object.freeze([...data.classes]),
+    predict: (rows) => Array.from(decide(probabilities(rows), data), (label) => data.classes[label]),
+    predictProba: (rows) => toRows(probabilities(rows)),
+    toJSON: () => writeModelFile(data),
+  };
+  dataOfModel.set(model.toJSON, data);
+  return Object.freeze({ ...(details as Details), ...model });
+}

@@ -1,0 +1,33 @@
+import * as v from "valibot";
+import { fromBase64, toBase64 } from "../core/base64.js";
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** Plain data for JSON. Typed arrays become base64 of their little-endian bytes: exact, small and quick to load. */
+export function pack(value: unknown): Json {
+  if (ArrayBuffer.isView(value))
+    return toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+  if (Array.isArray(value)) return value.map(pack);
+  if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (typeof value !== "object" || value === null) return value as Json;
+  const defined = Object.entries(value).filter(([, field]) => field !== undefined);
+  return Object.fromEntries(defined.map(([name, field]) => [name, pack(field)]));
+}
+
+/** The schema that reads a typed array back from what `pack` wrote. */
+export function packed<Values>(type: new (buffer: ArrayBuffer) => Values): v.GenericSchema<string, Values> {
+  return v.pipe(
+    v.string(),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      try {
+        return new type(fromBase64(dataset.value).buffer);
+      } catch {
+        addIssue({ message: "it is not a packed array" });
+        return NEVER;
+      }
+    }),
+  );
+}
+
+export const finite = v.pipe(v.number(), v.finite());
+export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));

@@ -1,0 +1,32 @@
+import { defineConfig } from "vitest/config";
+
+// Tests import the built package by its name, so they see what users see, workers included.
+const server = { deps: { external: [/\/dist\//] } };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.js"],
+          exclude: ["test/system/**"],
+          execArgv: ["--expose-gc"],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+          server,
+        },
+      },
+      {
+        test: {
+          name: "system",
+          include: ["test/system/**/*.test.js"],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+          fileParallelism: false,
+          server,
+        },
+      },
+    ],
+  },
+});

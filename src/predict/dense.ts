@@ -15,13 +15,13 @@ export const plainProduct: DenseProduct = ({ data, rows, columns }, { weights, b
   const outputs = product.data;
   for (let row = 0; row < rows; row++) {
     const start = row * width;
-    outputs.set(biases, start);
     for (let column = 0; column < columns; column++) {
       const input = data[row * columns + column];
       if (input === 0) continue;
       for (let unit = 0; unit < width; unit++)
         outputs[start + unit] += input * weights[column * width + unit];
     }
+    for (let unit = 0; unit < width; unit++) outputs[start + unit] += biases[unit];
   }
   return product;
 };

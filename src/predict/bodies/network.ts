@@ -4,6 +4,7 @@ import { ensure, ensureFinite } from "../damage.js";
 import type { DenseLayer, DenseProduct } from "../dense.js";
 import { outputCount, toProbabilities } from "../link.js";
 import { packed } from "../packed.js";
+import { applyScaling, checkScaling, type Scaling, scalingSchema } from "../scaling.js";
 import type { BodyKind } from "./kind.js";
 
 export const activations = {
@@ -19,23 +20,26 @@ export type Activation = keyof typeof activations;
 export interface NetworkBody {
   readonly kind: "network";
   readonly activation: Activation;
+  /** Without it, the first layer takes the features as they are. */
+  readonly scaling?: Scaling;
   readonly layers: readonly DenseLayer[];
 }
 
 export const networkSchema = v.object({
   kind: v.literal("network"),
   activation: v.picklist(Object.keys(activations) as Activation[]),
+  scaling: v.optional(scalingSchema),
   layers: v.array(v.object({ weights: packed(Float32Array), biases: packed(Float32Array) })),
 });
 
 /** The last layer's values, before any output function. */
 export function networkScores(
-  { activation, layers }: NetworkBody,
+  { activation, scaling, layers }: NetworkBody,
   features: Matrix,
   product: DenseProduct,
 ): Matrix {
   const activate = activations[activation];
-  let values = product(features, layers[0]);
+  let values = product(scaling ? applyScaling(scaling, features) : features, layers[0]);
   for (const layer of layers.slice(1)) {
     const { data } = values;
     for (let at = 0; at < data.length; at++) data[at] = activate(data[at]);
@@ -46,8 +50,8 @@ export function networkScores(
 
 export const network: BodyKind<NetworkBody> = {
   acceptsMissing: false,
-  check({ layers }, { features, classCount }) {
-    let width = features;
+  check({ scaling, layers }, { features, classCount }) {
+    let width = scaling ? checkScaling(scaling, features) : features;
     for (const { weights, biases } of layers) {
       ensure(
         biases.length > 0 && weights.length === width * biases.length,

@@ -1,0 +1,1 @@
+export { affine, widen } from "./inference";

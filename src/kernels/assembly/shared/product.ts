@@ -1,0 +1,147 @@
+/** Four rows by two vectors: eight sums, which with their operands just fit the registers. */
+function fourRows<T>(
+  output: usize,
+  outputStride: usize,
+  left: usize,
+  leftStride: usize,
+  leftStep: usize,
+  right: usize,
+  rightStride: usize,
+  depth: i32,
+): void {
+  let sum00 = f32x4.splat(0);
+  let sum01 = f32x4.splat(0);
+  let sum10 = f32x4.splat(0);
+  let sum11 = f32x4.splat(0);
+  let sum20 = f32x4.splat(0);
+  let sum21 = f32x4.splat(0);
+  let sum30 = f32x4.splat(0);
+  let sum31 = f32x4.splat(0);
+  for (let step = depth; step > 0; step--) {
+    const right0 = v128.load(right, 0);
+    const right1 = v128.load(right, 16);
+    const left0 = v128.load_splat<T>(left);
+    sum00 = v128.add<T>(sum00, v128.mul<T>(left0, right0));
+    sum01 = v128.add<T>(sum01, v128.mul<T>(left0, right1));
+    const left1 = v128.load_splat<T>(left + leftStride);
+    sum10 = v128.add<T>(sum10, v128.mul<T>(left1, right0));
+    sum11 = v128.add<T>(sum11, v128.mul<T>(left1, right1));
+    const left2 = v128.load_splat<T>(left + 2 * leftStride);
+    sum20 = v128.add<T>(sum20, v128.mul<T>(left2, right0));
+    sum21 = v128.add<T>(sum21, v128.mul<T>(left2, right1));
+    const left3 = v128.load_splat<T>(left + 3 * leftStride);
+    sum30 = v128.add<T>(sum30, v128.mul<T>(left3, right0));
+    sum31 = v128.add<T>(sum31, v128.mul<T>(left3, right1));
+    left += leftStep;
+    right += rightStride;
+  }
+  v128.store(output, sum00, 0);
+  v128.store(output, sum01, 16);
+  v128.store(output + outputStride, sum10, 0);
+  v128.store(output + outputStride, sum11, 16);
+  v128.store(output + 2 * outputStride, sum20, 0);
+  v128.store(output + 2 * outputStride, sum21, 16);
+  v128.store(output + 3 * outputStride, sum30, 0);
+  v128.store(output + 3 * outputStride, sum31, 16);
+}
+
+/** One row by eight vectors: enough separate sums to hide the time that an addition takes. */
+function wideRow<T>(
+  output: usize,
+  left: usize,
+  leftStep: usize,
+  right: usize,
+  rightStride: usize,
+  depth: i32,
+): void {
+  let sum00 = f32x4.splat(0);
+  let sum01 = f32x4.splat(0);
+  let sum02 = f32x4.splat(0);
+  let sum03 = f32x4.splat(0);
+  let sum04 = f32x4.splat(0);
+  let sum05 = f32x4.splat(0);
+  let sum06 = f32x4.splat(0);
+  let sum07 = f32x4.splat(0);
+  for (let step = depth; step > 0; step--) {
+    const left0 = v128.load_splat<T>(left);
+    sum00 = v128.add<T>(sum00, v128.mul<T>(left0, v128.load(right, 0)));
+    sum01 = v128.add<T>(sum01, v128.mul<T>(left0, v128.load(right, 16)));
+    sum02 = v128.add<T>(sum02, v128.mul<T>(left0, v128.load(right, 32)));
+    sum03 = v128.add<T>(sum03, v128.mul<T>(left0, v128.load(right, 48)));
+    sum04 = v128.add<T>(sum04, v128.mul<T>(left0, v128.load(right, 64)));
+    sum05 = v128.add<T>(sum05, v128.mul<T>(left0, v128.load(right, 80)));
+    sum06 = v128.add<T>(sum06, v128.mul<T>(left0, v128.load(right, 96)));
+    sum07 = v128.add<T>(sum07, v128.mul<T>(left0, v128.load(right, 112)));
+    left += leftStep;
+    right += rightStride;
+  }
+  v128.store(output, sum00, 0);
+  v128.store(output, sum01, 16);
+  v128.store(output, sum02, 32);
+  v128.store(output, sum03, 48);
+  v128.store(output, sum04, 64);
+  v128.store(output, sum05, 80);
+  v128.store(output, sum06, 96);
+  v128.store(output, sum07, 112);
+}
+
+/** One row by two vectors. */
+function narrowRow<T>(
+  output: usize,
+  left: usize,
+  leftStep: usize,
+  right: usize,
+  rightStride: usize,
+  depth: i32,
+): void {
+  let sum00 = f32x4.splat(0);
+  let sum01 = f32x4.splat(0);
+  for (let step = depth; step > 0; step--) {
+    const left0 = v128.load_splat<T>(left);
+    sum00 = v128.add<T>(sum00, v128.mul<T>(left0, v128.load(right, 0)));
+    sum01 = v128.add<T>(sum01, v128.mul<T>(left0, v128.load(right, 16)));
+    left += leftStep;
+    right += rightStride;
+  }
+  v128.store(output, sum00, 0);
+  v128.store(output, sum01, 16);
+}
+
+/**
+ * output (rows x columns) = left (rows x depth) x right (depth x columns), for T of f32 or f64.
+ * Strides are in bytes. left[row][step] is at left + row x leftStride + step x leftStep, so swapping the two
+ * transposes it. Rows of `right` and `output` are read and written in whole blocks of 32 bytes: pad them.
+ * Every sum runs in order of depth, so a value does not depend on the shape around it.
+ */
+export function multiply<T>(
+  output: usize,
+  outputStride: usize,
+  left: usize,
+  leftStride: usize,
+  leftStep: usize,
+  right: usize,
+  rightStride: usize,
+  rows: i32,
+  depth: i32,
+  columns: i32,
+): void {
+  const bytes = usize(columns) * sizeof<T>();
+  let row = 0;
+  for (; row + 4 <= rows; row += 4) {
+    for (let at: usize = 0; at < bytes; at += 32) {
+      inline.always(
+        fourRows<T>(output + at, outputStride, left, leftStride, leftStep, right + at, rightStride, depth),
+      );
+    }
+    output += 4 * outputStride;
+    left += 4 * leftStride;
+  }
+  for (; row < rows; row++) {
+    let at: usize = 0;
+    for (; at + 128 <= bytes; at += 128)
+      wideRow<T>(output + at, left, leftStep, right + at, rightStride, depth);
+    for (; at < bytes; at += 32) narrowRow<T>(output + at, left, leftStep, right + at, rightStride, depth);
+    output += outputStride;
+    left += leftStride;
+  }
+}

@@ -44,7 +44,7 @@ writeLicences([
   }),
   await build({
     ...common,
-    entryPoints: entries("index", "evolve", "io", "cli"),
+    entryPoints: entries("index", "evolve", "io", "cli", "node-worker"),
     platform: "node",
     mainFields: ["module", "main"],
     splitting: true,

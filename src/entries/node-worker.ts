@@ -1,0 +1,3 @@
+import { serveParent } from "../run/node/serve-parent.js";
+
+serveParent();

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism, totalmem } from "node:os";
+import { InputError } from "../../core/errors.js";
+
+/** What an idle thread takes, and the share of memory left to the workers beside the table and the search. */
+const bytesPerThread = 48 * 2 ** 20;
+const workersShare = 0.7;
+
+function readNumbers(path: string): number[] {
+  try {
+    return readFileSync(`/sys/fs/cgroup/${path}`, "utf8").trim().split(" ").map(Number);
+  } catch {
+    return [];
+  }
+}
+
+/** Node 20 counts the host's processors even in a container that may use only a few of them. */
+export function processorCount(): number {
+  const [quota, period] = ["cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"].flatMap(readNumbers);
+  return Math.min(availableParallelism(), quota > 0 ? Math.ceil(quota / period) : Infinity);
+}
+
+export function memoryLimit(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
+}
+
+/** As many of the wanted threads as fit in memory. */
+export function threadsThatFit(wanted: number, bytesPerWorker = 0): number {
+  const memory = memoryLimit();
+  if (bytesPerWorker > memory) {
+    const gigabytes = (bytes: number) => `${(bytes / 2 ** 30).toFixed(1)} GB`;
+    throw new InputError(
+      `This run needs about ${gigabytes(bytesPerWorker)} of memory, but the limit here is ${gigabytes(memory)}. Use fewer rows, columns or model families.`,
+    );
+  }
+  return Math.max(
+    1,
+    Math.min(wanted, Math.floor((memory * workersShare) / (bytesPerWorker + bytesPerThread))),
+  );
+}

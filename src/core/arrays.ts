@@ -23,3 +23,11 @@ export function sum(values: ArrayLike<number>): number {
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }
+
+/** The standard deviation of the values themselves, not an estimate of their population's. */
+export function deviation(values: ArrayLike<number>): number {
+  const centre = mean(values);
+  let squares = 0;
+  for (let index = 0; index < values.length; index++) squares += (values[index] - centre) ** 2;
+  return Math.sqrt(squares / values.length);
+}

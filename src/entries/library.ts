@@ -10,6 +10,7 @@ export { loadModel } from "../models/load.js";
 export * from "../models/logistic/index.js";
 export * from "../models/mlp/index.js";
 export * from "../models/svm/index.js";
+export * from "../models/toolkit/index.js";
 export * from "../models/tree/index.js";
 export * from "../neuro/index.js";
 export type { Model } from "../predict/model.js";

@@ -1,0 +1,39 @@
+import { InputError } from "../../core/errors.js";
+import type { Label } from "../../core/labels.js";
+import { type MatrixLike, toMatrix } from "../../core/matrix.js";
+import { applyEncoder } from "../../predict/encoder.js";
+import { createModel, modelData } from "../../predict/model.js";
+import type { FitOptions, Learner } from "../learner.js";
+import { denseProduct } from "../product.js";
+import { encoderOf, type Scaler } from "./scaler.js";
+
+const misuse = () =>
+  new InputError("pipeline takes one scaler and then one learner, as in pipeline(standardScaler(), mlp()).");
+
+/**
+ * A learner that scales its inputs first. The scaling is fitted to the training rows alone and becomes part of the
+ * model, which takes unscaled rows, saves and loads like any other, and keeps details such as `lossCurve`.
+ *
+ * @example
+ * pipeline(standardScaler(), mlp({ hiddenLayerSizes: [16, 8] })).fit(X, y).predict(X);
+ */
+export function pipeline<Details extends object>(
+  scaler: Scaler,
+  learner: Learner<Details>,
+): Learner<Details> {
+  if (typeof scaler?.fit !== "function" || typeof learner?.fit !== "function") throw misuse();
+  return {
+    fit<Class extends Label>(X: MatrixLike, y: ArrayLike<Class>, options?: FitOptions) {
+      const inputs = toMatrix(X);
+      const encoder = encoderOf(scaler.fit(inputs, options));
+      const inner = learner.fit(applyEncoder(encoder, inputs), y, options);
+      const data = modelData(inner);
+      if (data?.encoders.length !== 0) throw misuse();
+      const members = data.members.map((member) => ({
+        ...member,
+        parts: member.parts.map(({ body }) => ({ encoder: 0, body })),
+      }));
+      return createModel<Class, Details>({ ...data, encoders: [encoder], members }, denseProduct, inner);
+    },
+  };
+}

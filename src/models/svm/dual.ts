@@ -1,0 +1,91 @@
+import type { Spend } from "../family.js";
+import type { SvmWorkspace } from "./points.js";
+import { type FillRow, RowCache } from "./row-cache.js";
+
+/** What every part of one fit uses. */
+export interface Bench {
+  readonly workspace: SvmWorkspace;
+  readonly spend: Spend;
+}
+
+/** The arrays of a dual problem, valid until the next allocation. */
+export interface DualArrays {
+  /** Each row's label less its score without the intercept. */
+  readonly gradient: Float32Array;
+  readonly halfDiagonal: Float32Array;
+  /** Label times alpha. They sum to 0. */
+  readonly coefficients: Float64Array;
+  readonly lower: Float64Array;
+  readonly upper: Float64Array;
+}
+
+export const dualBytesPerRow = 44;
+
+/** The dual problem of one machine, in the layout of the kernels. A row whose bounds are both 0 takes no part. */
+export class Dual {
+  readonly bench: Bench;
+  readonly size: number;
+  readonly state: number;
+  readonly scratch: number;
+  readonly cache: RowCache;
+
+  constructor(bench: Bench, size: number, cacheBytes: number, fill: FillRow) {
+    this.bench = bench;
+    this.size = size;
+    this.state = bench.workspace.allocate(dualBytesPerRow * size);
+    this.scratch = this.state + 40 * size;
+    this.cache = new RowCache(bench.workspace, size, cacheBytes, fill);
+  }
+
+  arrays(): DualArrays {
+    const { state, size } = this;
+    const { workspace } = this.bench;
+    return {
+      gradient: workspace.view(Float32Array, state, size),
+      halfDiagonal: workspace.view(Float32Array, state + 4 * size, size),
+      coefficients: workspace.view(Float64Array, state + 16 * size, size),
+      lower: workspace.view(Float64Array, state + 24 * size, size),
+      upper: workspace.view(Float64Array, state + 32 * size, size),
+    };
+  }
+
+  /** Sets one coefficient, and brings the gradient up to date. */
+  move(coefficients: Float64Array, index: number, value: number): void {
+    if (value === coefficients[index]) return;
+    this.bench.workspace.kernels.addRow(
+      this.state,
+      this.cache.row(index),
+      coefficients[index] - value,
+      this.size,
+    );
+    this.bench.spend(0.15 * this.size);
+    coefficients[index] = value;
+  }
+}
+
+/** The highest gradient that can rise and the lowest that can fall. At the optimum, the first is not above the second. */
+export function extremes({ gradient, coefficients, lower, upper }: DualArrays): [number, number] {
+  let highest = -Infinity;
+  let lowest = Infinity;
+  for (let index = 0; index < gradient.length; index++) {
+    if (gradient[index] > highest && coefficients[index] < upper[index]) highest = gradient[index];
+    if (gradient[index] < lowest && coefficients[index] > lower[index]) lowest = gradient[index];
+  }
+  return [highest, lowest];
+}
+
+/** The intercept that puts the rows between their bounds on the margin, or else the middle of its possible range. */
+export function interceptOf(arrays: DualArrays): number {
+  const { gradient, coefficients, lower, upper } = arrays;
+  let total = 0;
+  let free = 0;
+  for (let index = 0; index < gradient.length; index++) {
+    if (coefficients[index] > lower[index] && coefficients[index] < upper[index]) {
+      total += gradient[index];
+      free++;
+    }
+  }
+  if (free > 0) return total / free;
+  const limits = extremes(arrays).filter(Number.isFinite);
+  return limits.reduce((middle, limit) => middle + limit / limits.length, 0);
+}

@@ -1,0 +1,197 @@
+import { InputError } from "../core/errors.js";
+import { Random, randomStream } from "../core/random.js";
+import type { Genes } from "../space/genes.js";
+import { encodeGenes, type Genome, genomeKey, sampleGenome } from "../space/genome.js";
+import type { Layout } from "../space/layout.js";
+import { type Algorithm, type Child, type Context, genomeOf, isUnchanged } from "./algorithms/algorithm.js";
+import { cacheCapacity, recall, remember } from "./cache.js";
+import { admit } from "./hall-of-fame.js";
+import { createIndividual, type Direction, type Fitness, type Individual } from "./individual.js";
+import { describePopulation } from "./logbook.js";
+import type { Brood, EngineState } from "./state.js";
+
+export interface EngineSettings {
+  readonly layout: Layout;
+  readonly algorithm: Algorithm;
+  readonly directions: readonly Direction[];
+  readonly population?: number;
+  /** How many starting and random individuals come before any is bred. By default, the population's size. */
+  readonly founders?: number;
+  readonly hallOfFame?: number;
+  /** A noisy fitness is never cached, and survivors are scored again. */
+  readonly noisy?: boolean;
+  readonly cache?: boolean;
+}
+
+/** Evolution as ask and tell. The engine holds only settings; its methods update the state that they are given. */
+export class Engine {
+  readonly size: number;
+  readonly #settings: EngineSettings;
+  readonly #caches: boolean;
+
+  constructor(settings: EngineSettings) {
+    const { algorithm, directions, layout, noisy, cache = true } = settings;
+    if (directions.length > 1 && !algorithm.takesSeveralObjectives) {
+      throw new InputError(`${algorithm.name} takes one objective. For several, use nsga2().`);
+    }
+    this.size = algorithm.populationSize(settings.population, layout.slots.length);
+    this.#settings = settings;
+    this.#caches = cache && !noisy;
+  }
+
+  /** A new run, whose first individuals are `initial`: genes, which are checked, or genomes. */
+  start(seed: number, initial: readonly (Partial<Genes> | Genome)[] = []): EngineState {
+    const random = randomStream(seed, "evolve");
+    const waiting = initial.map((genes, index) =>
+      Array.isArray(genes)
+        ? genes
+        : encodeGenes(this.#settings.layout, genes as Genes, `initial[${index}]`, random),
+    );
+    const cache = { recent: new Map(), older: new Map() };
+    const counts = { founded: 0, evaluations: 0, stagnant: 0, barren: 0, bestScore: -Infinity };
+    return { random: random.state, waiting, population: [], hallOfFame: [], logbook: [], cache, ...counts };
+  }
+
+  /** Whether every genome of a finite space has been evaluated. */
+  isExhausted({ cache }: EngineState): boolean {
+    return cache.recent.size >= this.#settings.layout.size;
+  }
+
+  /**
+   * Makes the next generation and returns those of its genomes that need evaluating, which may be none. Until they
+   * are told, asking again gives the same ones. `count` sets the generation's size for `muPlusLambda` and `nsga2`.
+   */
+  ask(state: EngineState, count?: number): readonly Genome[] {
+    if (state.brood) return state.brood.asked;
+    const { algorithm, noisy } = this.#settings;
+    const context = this.#context(state);
+    let children: Child[] = this.#found(state, context, count);
+    if (state.population.length > 0 && children.length < (count ?? 1)) {
+      children = children.concat(algorithm.breed(context, count && count - children.length));
+    }
+    const rescored = noisy && algorithm.keepsParents ? state.population : [];
+    state.brood = this.#gather(
+      state,
+      noisy ? [...rescored, ...children].map(genomeOf) : children,
+      rescored.length,
+    );
+    state.random = context.random.state;
+    return state.brood.asked;
+  }
+
+  /** Takes the asked genomes' fitness, in order. NaN is a failure; undefined, an evaluation that never finished. */
+  tell(state: EngineState, results: ArrayLike<Fitness | undefined>): void {
+    const { algorithm, directions, layout, noisy, hallOfFame = 1 } = this.#settings;
+    const { brood } = state;
+    if (!brood) throw new InputError("There is nothing to tell: call ask first.");
+    const scored = this.#score(state, brood, results);
+    if (noisy) state.hallOfFame = [];
+    admit(state.hallOfFame, scored, hallOfFame, layout);
+    if (brood.rescored > 0) state.population = scored.splice(0, brood.rescored);
+    state.population = algorithm.survive(this.#context(state), scored);
+    state.brood = undefined;
+    state.barren = brood.asked.length > 0 ? 0 : state.barren + 1;
+    const score = state.hallOfFame[0]?.score ?? -Infinity;
+    state.stagnant = score > state.bestScore ? 0 : state.stagnant + 1;
+    state.bestScore = Math.max(state.bestScore, score);
+    const statistics = describePopulation(state.population, layout.slots, directions.length);
+    state.logbook.push({ generation: state.logbook.length, evaluations: state.evaluations, ...statistics });
+  }
+
+  #context(state: EngineState): Context {
+    const { layout, directions } = this.#settings;
+    const random = new Random(state.random);
+    const claimed = new Set<number>();
+    const isSmall = this.#caches && layout.size < cacheCapacity;
+    const claim = (genome: Genome) => {
+      if (!this.#caches) return true;
+      const key = genomeKey(layout, genome);
+      if (claimed.has(key) || recall(state.cache, key) !== undefined) return false;
+      claimed.add(key);
+      return true;
+    };
+    const drawUnseen = () => {
+      let attempts = isSmall ? 1000 * layout.size : 100;
+      while (attempts-- > 0 && state.cache.recent.size + claimed.size < layout.size) {
+        const genome = sampleGenome(layout, random);
+        if (claim(genome)) return genome;
+      }
+      return undefined;
+    };
+    const { population } = state;
+    const isStuck = isSmall && state.barren > 0;
+    return {
+      slots: layout.slots,
+      directions,
+      size: this.size,
+      population,
+      random,
+      state,
+      isStuck,
+      claim,
+      drawUnseen,
+    };
+  }
+
+  /** Starting individuals, then random ones, for as long as the population needs founding. */
+  #found(state: EngineState, context: Context, count: number | undefined): Genome[] {
+    const unfounded = (this.#settings.founders ?? this.size) - state.founded;
+    const due = Math.max(state.waiting.length, unfounded);
+    const wanted = state.population.length === 0 ? (count ?? Math.max(due, 1)) : Math.min(count ?? due, due);
+    const founders = state.waiting.splice(0, wanted).filter(context.claim);
+    while (founders.length < wanted) {
+      const genome = context.drawUnseen();
+      if (!genome) break;
+      founders.push(genome);
+    }
+    state.founded += wanted;
+    return founders;
+  }
+
+  /** Sorts children into those whose fitness is known and the distinct others, which are asked for. */
+  #gather({ cache }: EngineState, children: Child[], rescored: number): Brood {
+    const { layout, directions } = this.#settings;
+    const [sources, keys, asked]: [number[], number[], Genome[]] = [[], [], []];
+    const positions = new Map<number, number>();
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      if (isUnchanged(child)) sources.push(-1);
+      else if (!this.#caches) sources.push(asked.push(child) - 1);
+      else {
+        const key = genomeKey(layout, child);
+        const known = recall(cache, key);
+        if (known !== undefined) children[index] = createIndividual(child, known, directions[0]);
+        else if (!positions.has(key)) {
+          positions.set(key, asked.push(child) - 1);
+          keys.push(key);
+        }
+        sources.push(positions.get(key) ?? -1);
+      }
+    }
+    return { children, sources, asked, keys, rescored };
+  }
+
+  #score(
+    state: EngineState,
+    { children, sources, asked, keys }: Brood,
+    results: ArrayLike<Fitness | undefined>,
+  ) {
+    for (let position = 0; position < asked.length; position++) {
+      const fitness = results[position];
+      if (fitness === undefined) continue;
+      state.evaluations++;
+      if (this.#caches) remember(state.cache, keys[position], fitness);
+    }
+    const [direction] = this.#settings.directions;
+    const scored: Individual[] = [];
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      scored.push(
+        isUnchanged(child)
+          ? child
+          : createIndividual(child, results[sources[index]] ?? Number.NaN, direction),
+      );
+    }
+    return scored;
+  }
+}

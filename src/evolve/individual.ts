@@ -1,0 +1,36 @@
+import type { Genome } from "../space/genome.js";
+
+export type Direction = "maximize" | "minimize";
+
+/** One number, or one for each objective. NaN marks a failure. */
+export type Fitness = number | readonly number[];
+
+/** Never changed once it is made, so a population and a hall of fame can share it. */
+export interface Individual {
+  readonly genome: Genome;
+  readonly fitness: Fitness;
+  /** The first objective, turned so that higher is better. Only a failure scores -Infinity. */
+  readonly score: number;
+}
+
+/** The one place where direction matters: everything else compares scores. */
+export function toScore(value: number, direction: Direction): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, direction === "maximize" ? value : -value));
+}
+
+export function createIndividual(genome: Genome, fitness: Fitness, direction: Direction): Individual {
+  const first = typeof fitness === "number" ? fitness : fitness.some(Number.isNaN) ? Number.NaN : fitness[0];
+  return { genome, fitness, score: Number.isNaN(first) ? -Infinity : toScore(first, direction) };
+}
+
+export const succeeded = ({ score }: Individual) => score > -Infinity;
+
+export function scoresOf(individuals: readonly Individual[]): number[] {
+  const scores = [0.5];
+  for (let at = 0; at < individuals.length; at++) scores[at] = individuals[at].score;
+  return individuals.length > 0 ? scores : [];
+}
+
+export function objectiveOf({ fitness }: Individual, objective: number): number {
+  return typeof fitness === "number" ? fitness : fitness[objective];
+}

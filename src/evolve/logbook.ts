@@ -1,0 +1,72 @@
+import { type Slot, toScale } from "../space/slot.js";
+import { type Individual, objectiveOf, succeeded } from "./individual.js";
+
+/** One generation's population. Failed and infinite values stay out of the statistics, which are NaN if all are. */
+export interface LogbookEntry<Value = number> {
+  /** The first population is generation 0. */
+  readonly generation: number;
+  /** The calls of the fitness so far. */
+  readonly evaluations: number;
+  readonly min: Value;
+  readonly mean: Value;
+  readonly max: Value;
+  readonly deviation: Value;
+  /** The mean distance between individuals, as a share of each gene's range: 0 when all are alike. */
+  readonly diversity: number;
+}
+
+function summarize(population: readonly Individual[], objective: number) {
+  let [count, mean, squares, min, max] = [0, 0, 0, Infinity, -Infinity];
+  for (const individual of population) {
+    const value = objectiveOf(individual, objective);
+    if (!succeeded(individual) || !Number.isFinite(value)) continue;
+    const step = value - mean;
+    mean += step / ++count;
+    squares += step * (value - mean);
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  if (count === 0) min = mean = max = Number.NaN;
+  return { min, mean, max, deviation: Math.sqrt(squares / count) };
+}
+
+/** Comparing every pair would cost more than breeding does. */
+const diversityPairs = 16;
+
+function diversity(population: readonly Individual[], slots: readonly Slot[]): number {
+  const half = population.length >> 1;
+  const pairs = Math.min(half, diversityPairs);
+  let total = 0;
+  for (let pair = 0; pair < pairs; pair++) {
+    const position = Math.floor((pair * half) / pairs);
+    const first = population[position].genome;
+    const second = population[position + half].genome;
+    for (let at = 0; at < slots.length; at++) {
+      if (first[at] === second[at]) continue;
+      const slot = slots[at];
+      const range = toScale(slot, slot.max) - toScale(slot, slot.min);
+      total +=
+        slot.type === "choice" ? 1 : Math.abs(toScale(slot, first[at]) - toScale(slot, second[at])) / range;
+    }
+  }
+  return total / Math.max(1, pairs * slots.length);
+}
+
+/** The statistics of a population: numbers for one objective, and lists for several. */
+export function describePopulation(
+  population: readonly Individual[],
+  slots: readonly Slot[],
+  objectives: number,
+) {
+  const spread = diversity(population, slots);
+  if (objectives === 1) return { ...summarize(population, 0), diversity: spread };
+  const each = Array.from({ length: objectives }, (_, objective) => summarize(population, objective));
+  const all = (name: keyof (typeof each)[0]) => each.map((summary) => summary[name]);
+  return {
+    min: all("min"),
+    mean: all("mean"),
+    max: all("max"),
+    deviation: all("deviation"),
+    diversity: spread,
+  };
+}

@@ -1,0 +1,81 @@
+import { anInteger, aShare, checked, either, type Share } from "../../core/options.js";
+import type { Random } from "../../core/random.js";
+import { bestFirst } from "../ranking.js";
+import { builtIn, type Selection } from "./operator.js";
+
+/**
+ * Each parent is the best of `size` individuals drawn at random. It ignores the fitness's scale and needs no sort.
+ * @example geneticAlgorithm({ selection: tournamentSelection(2) })
+ */
+export function tournamentSelection(size = 3): Selection {
+  checked("tournamentSelection: size", size, anInteger({ min: 1 }));
+  return builtIn<Selection>("tournamentSelection", { size }, (scores, count, random) => {
+    const picks: number[] = [];
+    while (picks.length < count) {
+      let winner = random.below(scores.length);
+      for (let round = 1; round < size; round++) {
+        const rival = random.below(scores.length);
+        if (scores[rival] > scores[winner]) winner = rival;
+      }
+      picks.push(winner);
+    }
+    return picks;
+  });
+}
+
+function drawByWeight(weights: readonly number[], count: number, random: Random): number[] {
+  let total = 0;
+  const ends = weights.map((weight) => (total += weight));
+  return Array.from({ length: count }, () => {
+    if (total === 0) return random.below(ends.length);
+    const point = random.uniform() * total;
+    let [low, high] = [0, ends.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle] > point) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  });
+}
+
+/** Chances in proportion to the lead over the worst individual, so any sign and either direction work. */
+export function rouletteSelection(): Selection {
+  return builtIn<Selection>("rouletteSelection", {}, (scores, count, random) => {
+    const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
+    const worst = scores.reduce(
+      (least, score) => (score > -Number.MAX_VALUE ? Math.min(least, score) : least),
+      best,
+    );
+    const lead = (score: number) => Math.max(0, (score / 2 - worst / 2) / (best / 2 - worst / 2));
+    const weights = scores.map((score) => (score === best ? 1 : lead(score)));
+    return drawByWeight(weights, count, random);
+  });
+}
+
+/** Chances in proportion to rank: of n individuals, the best is n times as likely as the worst. */
+export function rankSelection(): Selection {
+  return builtIn<Selection>("rankSelection", {}, (scores, count, random) => {
+    const order = bestFirst(scores).filter((position, rank) => rank === 0 || scores[position] > -Infinity);
+    const weights = order.map((_, rank) => order.length - rank);
+    return drawByWeight(weights, count, random).map((rank) => order[rank]);
+  });
+}
+
+/**
+ * Parents are drawn evenly from the `best` individuals: a count, or a share of the population.
+ * @example truncationSelection({ fraction: 0.25 })
+ */
+export function truncationSelection(best: number | Share = { fraction: 0.25 }): Selection {
+  checked("truncationSelection: best", best, either(anInteger({ min: 1 }), aShare()));
+  return builtIn<Selection>("truncationSelection", { best }, (scores, count, random) => {
+    const pool = bestFirst(
+      scores,
+      typeof best === "number" ? best : Math.ceil(best.fraction * scores.length),
+    );
+    while (pool.length > 1 && scores[pool[pool.length - 1]] === -Infinity) pool.pop();
+    const picks: number[] = [];
+    while (picks.length < count) picks.push(pool[random.below(pool.length)]);
+    return picks;
+  });
+}

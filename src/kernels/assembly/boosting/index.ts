@@ -1,0 +1,23 @@
+import { startDraws } from "./draw";
+import { findGradients, writeSamples } from "./gradients";
+import { growTree } from "./grow";
+import { scores } from "./loss";
+import { addTree } from "./route";
+import { sampleRows } from "./sampling";
+import { allRows } from "./state";
+
+export { assignBins, copyPresent, cutEdges, edgesAt, keepDistinct } from "./binning";
+export { joinLane, originsAt, packRows } from "./lanes";
+export { updateProbabilities, useTargets, validationLoss } from "./loss";
+export { usePool } from "./pool";
+export { takeWork, useBuffers, useLimits, useSteps, useTable } from "./state";
+
+/** Fits one tree to an output's gradients and adds it to the scores. Returns the number of splits. */
+export function boost(output: u32, seed: u32, share: f32, byGradient: u32): u32 {
+  startDraws(seed);
+  findGradients(output);
+  if (share < 1) sampleRows(share, byGradient !== 0);
+  const splitCount = growTree(writeSamples());
+  addTree(splitCount, scores + ((output * allRows) << 2));
+  return splitCount;
+}

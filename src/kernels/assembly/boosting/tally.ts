@@ -1,0 +1,116 @@
+import { Column, groupBytes, sampleBytes } from "./records";
+import { laneCount, packedRows } from "./state";
+
+/** Eight lanes' tallies fit the first-level cache together. */
+export const lanesPerBlock: u32 = 8;
+
+// The gap keeps the lanes' first bins, often the busiest, out of one cache set.
+export const tallyBytes: usize = 256 * 16 + 320;
+
+/** The sums of each bin of the lanes in hand. They are all zero between uses. */
+export const tallies = memory.data(i32(8 * tallyBytes), 64);
+export const blockLanes = memory.data(8 * 4, 16);
+const unbundled = memory.data(256 * 16, 64);
+
+function add(cell: usize, tally: usize, sample: v128): void {
+  const at = tally + (usize(load<u8>(cell)) << 4);
+  v128.store(at, i32x4.add(v128.load(at), sample));
+}
+
+/** Adds samples to the tallies of the first `width` of `blockLanes`, and returns their total. */
+export function tally(start: usize, end: usize, width: u32): v128 {
+  const stride = laneCount;
+  const first = packedRows + load<u32>(blockLanes);
+  const second = packedRows + load<u32>(blockLanes, 4);
+  const third = packedRows + load<u32>(blockLanes, 8);
+  const fourth = packedRows + load<u32>(blockLanes, 12);
+  const fifth = packedRows + load<u32>(blockLanes, 16);
+  const sixth = packedRows + load<u32>(blockLanes, 20);
+  const seventh = packedRows + load<u32>(blockLanes, 24);
+  const eighth = packedRows + load<u32>(blockLanes, 28);
+  let total = i32x4.splat(0);
+  for (let at = start; at < end; at += sampleBytes) {
+    const sample = v128.load(at);
+    const row = load<u32>(at, 12) * stride;
+    total = i32x4.add(total, sample);
+    inline.always(add(first + row, tallies, sample));
+    if (width === 1) continue;
+    inline.always(add(second + row, tallies + tallyBytes, sample));
+    if (width === 2) continue;
+    inline.always(add(third + row, tallies + 2 * tallyBytes, sample));
+    if (width === 3) continue;
+    inline.always(add(fourth + row, tallies + 3 * tallyBytes, sample));
+    if (width === 4) continue;
+    inline.always(add(fifth + row, tallies + 4 * tallyBytes, sample));
+    if (width === 5) continue;
+    inline.always(add(sixth + row, tallies + 5 * tallyBytes, sample));
+    if (width === 6) continue;
+    inline.always(add(seventh + row, tallies + 6 * tallyBytes, sample));
+    if (width === 7) continue;
+    inline.always(add(eighth + row, tallies + 7 * tallyBytes, sample));
+  }
+  return total;
+}
+
+/** The tally of one column from that of the lane that it shares. Its commonest bin is what the others leave. */
+export function unbundle(column: Column, cells: usize, total: v128): usize {
+  let at = column.cellLists;
+  const commonest = usize(load<u8>(at++));
+  let rest = total;
+  for (let bin = usize(load<u8>(at++)); bin !== commonest; bin = usize(load<u8>(at++))) {
+    let sums = i32x4.splat(0);
+    for (const end = at + 1 + load<u8>(at++); at < end; at++) {
+      sums = i32x4.add(sums, v128.load(cells + (usize(load<u8>(at)) << 4)));
+    }
+    v128.store(unbundled + (bin << 4), sums);
+    rest = i32x4.sub(rest, sums);
+  }
+  v128.store(unbundled + (commonest << 4), rest);
+  return unbundled;
+}
+
+export function clearTally(tally: usize, bins: u32): void {
+  for (let at = tally, end = tally + (bins << 4); at < end; at += 16) v128.store(at, i32x4.splat(0));
+}
+
+/** Turns a tally into groups of running totals, which it writes or adds to `target`, and clears it. */
+export function drain(tally: usize, target: usize, groups: u32, adding: bool): void {
+  const zero = i32x4.splat(0);
+  let fourth = zero;
+  for (let from = tally, to = target, end = target + groups * groupBytes; to < end; from += 64) {
+    const first = i32x4.add(fourth, v128.load(from));
+    const second = i32x4.add(first, v128.load(from, 16));
+    const third = i32x4.add(second, v128.load(from, 32));
+    fourth = i32x4.add(third, v128.load(from, 48));
+    v128.store(from, zero);
+    v128.store(from, zero, 16);
+    v128.store(from, zero, 32);
+    v128.store(from, zero, 48);
+    const early = v128.shuffle<i32>(first, second, 0, 4, 1, 5);
+    const late = v128.shuffle<i32>(third, fourth, 0, 4, 1, 5);
+    let gradients = v128.shuffle<i64>(early, late, 0, 2);
+    let hessians = v128.shuffle<i64>(early, late, 1, 3);
+    let counts = v128.shuffle<i64>(
+      v128.shuffle<i32>(first, second, 2, 6, 3, 7),
+      v128.shuffle<i32>(third, fourth, 2, 6, 3, 7),
+      0,
+      2,
+    );
+    if (adding) {
+      gradients = i32x4.add(gradients, v128.load(to));
+      hessians = i32x4.add(hessians, v128.load(to, 16));
+      counts = i32x4.add(counts, v128.load(to, 32));
+    }
+    v128.store(to, gradients);
+    v128.store(to, hessians, 16);
+    v128.store(to, counts, 32);
+    to += groupBytes;
+  }
+}
+
+/** The sums of all bins up to and including `bin`, which may be -1. */
+export function sumsThrough(totals: usize, bin: i32): v128 {
+  if (bin < 0) return i32x4.splat(0);
+  const at = totals + usize(bin >> 2) * groupBytes + usize((bin & 3) << 2);
+  return i32x4(load<i32>(at), load<i32>(at, 16), load<i32>(at, 32), 0);
+}

@@ -11,6 +11,7 @@ const common = {
   target: "es2023",
   outdir: "dist",
   metafile: true,
+  mainFields: ["module", "main"],
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   define: { DARWINFIT_VERSION: JSON.stringify(manifest.version) },
 };
@@ -34,23 +35,33 @@ await buildKernels();
 for (const entry of existsSync("dist") ? readdirSync("dist") : []) {
   if (entry !== "types") rmSync(`dist/${entry}`, { recursive: true });
 }
-writeLicences([
-  await build({
-    ...common,
-    entryPoints: entries("predict"),
-    platform: "neutral",
-    mainFields: ["module", "main"],
-    minify: true,
-  }),
-  await build({
+const browser = {
+  ...common,
+  platform: "browser",
+  mainFields: ["browser", "module", "main"],
+  outdir: "dist/browser",
+};
+const webWorker = await build({ ...browser, entryPoints: entries("web-worker"), minify: true, write: false });
+browser.define = { ...common.define, DARWINFIT_WEB_WORKER: JSON.stringify(webWorker.outputFiles[0].text) };
+
+const builds = [
+  { ...common, entryPoints: entries("predict"), platform: "neutral", minify: true },
+  {
     ...common,
     entryPoints: entries("index", "evolve", "io", "cli", "node-worker"),
     platform: "node",
-    mainFields: ["module", "main"],
     splitting: true,
     // Bundled CommonJS libraries load Node's own modules through require.
     banner: {
       js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
     },
-  }),
-]);
+  },
+  {
+    ...browser,
+    entryPoints: ["index", "evolve", "io"]
+      .filter((name) => existsSync(`src/entries/${name}.browser.ts`))
+      .map((name) => ({ in: `src/entries/${name}.browser.ts`, out: name })),
+    splitting: true,
+  },
+];
+writeLicences(await Promise.all(builds.map(build)));

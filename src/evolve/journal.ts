@@ -5,7 +5,7 @@ export type Identity = Readonly<Record<string, unknown>>;
 
 /**
  * Lets a deterministic run resume by replay: the run starts again, and jobs that it finished before are answered
- * from the record. Jobs are told apart by their JSON. A result's `parts` field is not recorded when it is large.
+ * from the record. Jobs are told apart by their JSON. A result's `parts` field is not recorded.
  */
 export interface Journal {
   /** An evaluator that answers known jobs at once and records the others. Closing it closes both. */

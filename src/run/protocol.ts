@@ -30,6 +30,10 @@ export function unpackError({ name, message, stack }: PackedError): Error {
   return Object.assign(error, { name, stack: stack ?? error.stack });
 }
 
+export function packOutcome(outcome: Exclude<Outcome<unknown>, { status: "cut" }>): PackedOutcome {
+  return outcome.status === "failed" ? { error: packError(outcome.error) } : { result: outcome.result };
+}
+
 export function unpackOutcome(packed: PackedOutcome): Outcome<unknown> {
   return "error" in packed
     ? { status: "failed", error: unpackError(packed.error) }

@@ -1,15 +1,17 @@
 import type { Evaluator, Placement, Task } from "../../evolve/evaluator.js";
 import { openInline } from "../inline.js";
-import { Pool } from "../pool.js";
-import { processorCount, threadsThatFit } from "./resources.js";
-import { nodeThreads } from "./threads.js";
+import { checkMemory, processorCount } from "./resources.js";
+import { openThreads } from "./threads.js";
 
-async function open(task: Task, { workers, onNotice }: Placement): Promise<Evaluator<unknown, unknown>> {
-  const wanted = workers ?? processorCount();
-  const size = threadsThatFit(wanted, task.bytesPerWorker);
-  if (wanted === 0) return openInline(task);
-  if (size < wanted) onNotice?.(`Using ${size} of ${wanted} worker threads, to fit in memory.`);
-  return new Pool(task, size, nodeThreads(size), onNotice);
+async function open(
+  task: Task,
+  { workers, queue, onNotice }: Placement,
+): Promise<Evaluator<unknown, unknown>> {
+  if (queue !== undefined)
+    return (await import("./queue/queue-evaluator.js")).openQueue(task, queue, onNotice);
+  if (workers !== 0) return openThreads(task, workers ?? processorCount(), onNotice);
+  checkMemory(task.bytesPerWorker);
+  return openInline(task);
 }
 
 export function openEvaluator<Job, Result>(

@@ -24,17 +24,18 @@ export function memoryLimit(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
+/** Refuses work that one worker alone could not hold. */
+export function checkMemory(bytesPerWorker = 0): void {
+  if (bytesPerWorker <= memoryLimit()) return;
+  const gigabytes = (bytes: number) => `${(bytes / 2 ** 30).toFixed(1)} GB`;
+  throw new InputError(
+    `This run needs about ${gigabytes(bytesPerWorker)} of memory, but the limit here is ${gigabytes(memoryLimit())}. Use fewer rows, columns or model families.`,
+  );
+}
+
 /** As many of the wanted threads as fit in memory. */
 export function threadsThatFit(wanted: number, bytesPerWorker = 0): number {
-  const memory = memoryLimit();
-  if (bytesPerWorker > memory) {
-    const gigabytes = (bytes: number) => `${(bytes / 2 ** 30).toFixed(1)} GB`;
-    throw new InputError(
-      `This run needs about ${gigabytes(bytesPerWorker)} of memory, but the limit here is ${gigabytes(memory)}. Use fewer rows, columns or model families.`,
-    );
-  }
-  return Math.max(
-    1,
-    Math.min(wanted, Math.floor((memory * workersShare) / (bytesPerWorker + bytesPerThread))),
-  );
+  checkMemory(bytesPerWorker);
+  const fitting = Math.floor((memoryLimit() * workersShare) / (bytesPerWorker + bytesPerThread));
+  return Math.max(1, Math.min(wanted, fitting));
 }

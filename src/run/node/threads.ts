@@ -1,11 +1,12 @@
 import { Worker } from "node:worker_threads";
-import type { Threads } from "../pool.js";
-import { memoryLimit } from "./resources.js";
+import type { Task } from "../../evolve/evaluator.js";
+import { Pool, type Threads } from "../pool.js";
+import { memoryLimit, threadsThatFit } from "./resources.js";
 
 /** Every built file lies in one folder. */
 const script = new URL("node-worker.js", import.meta.url);
 
-export function nodeThreads(count: number): Threads {
+function nodeThreads(count: number): Threads {
   // A runaway heap then ends its own thread before the container's limit ends the whole process.
   const maxOldGenerationSizeMb = Math.min(4096, Math.max(256, memoryLimit() / 2 ** 20 / (count + 1)));
   return {
@@ -19,7 +20,16 @@ export function nodeThreads(count: number): Threads {
       worker.on("message", onMessage);
       worker.on("error", (error) => onDeath(error instanceof Error ? error : new Error(String(error))));
       worker.on("exit", (code) => onDeath(new Error(`It exited with code ${code}.`)));
-      return { post: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
+      return {
+        post: (message) => worker.postMessage(message),
+        terminate: () => worker.terminate(),
+      };
     },
   };
+}
+
+export function openThreads(task: Task, wanted: number, onNotice?: (message: string) => void): Pool {
+  const size = threadsThatFit(wanted, task.bytesPerWorker);
+  if (size < wanted) onNotice?.(`Using ${size} of ${wanted} worker threads, to fit in memory.`);
+  return new Pool(task, size, nodeThreads(size), onNotice);
 }

@@ -1,0 +1,2 @@
+export * from "./evolve.browser.js";
+export * from "./library.js";

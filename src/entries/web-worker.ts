@@ -1,0 +1,3 @@
+import { type Port, serve } from "../run/serve.js";
+
+serve(self as unknown as Port);

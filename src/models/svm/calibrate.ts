@@ -32,7 +32,7 @@ function holdOut(dual: Dual, heldOut: Int32Array): void {
  * Fits the sigmoid of a solved problem to cross-validated scores. Each fold starts from the full solution and
  * shares its kernel rows, and the gradient of a held-out row is its score, at no cost. Leaves `dual` changed.
  */
-export function calibrate(dual: Dual, limit: number, random: Random): Sigmoid {
+export function calibrate(dual: Dual, limit: number, doubt: number, random: Random): Sigmoid {
   const { workspace, spend } = dual.bench;
   const { lower, upper, coefficients } = dual.arrays();
   const rows = indices(dual.size).filter((index) => lower[index] < upper[index]);
@@ -68,9 +68,12 @@ export function calibrate(dual: Dual, limit: number, random: Random): Sigmoid {
   spend(200 * scoredRows.length);
   const signed = take(bounds, scoredRows);
   const meanBound = mean(signed.map(Math.abs));
-  return fitSigmoid({
-    scores: take(scores, scoredRows),
-    signs: signed.map(Math.sign),
-    weights: signed.map((bound) => Math.abs(bound) / meanBound),
-  });
+  return fitSigmoid(
+    {
+      scores: take(scores, scoredRows),
+      signs: signed.map(Math.sign),
+      weights: signed.map((bound) => Math.abs(bound) / meanBound),
+    },
+    doubt,
+  );
 }

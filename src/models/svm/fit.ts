@@ -38,8 +38,9 @@ function splitByClass(
       options.kernel === "linear"
         ? halfSquaredLengths(workspace, points)
         : new Float32Array(points.size).fill(0.5);
-    const coefficients = new Float32Array(rows.length * (classes.length - 1));
-    return { ...points, label, bounds, halfDiagonal, coefficients };
+    const rivals = classes.length - 1;
+    const coefficients = new Float32Array(rows.length * rivals);
+    return { ...points, label, rivals, bounds, halfDiagonal, coefficients };
   });
 }
 

@@ -8,6 +8,8 @@ import { innerCacheShare, solve } from "./smo.js";
 /** The rows of one class, and what the machines have made of them. */
 export interface ClassRows extends Points {
   readonly label: number;
+  /** The number of other classes. */
+  readonly rivals: number;
   /** The limit of each row's alpha. */
   readonly bounds: Float64Array;
   readonly halfDiagonal: Float32Array;
@@ -50,9 +52,8 @@ function createDual(bench: Bench, first: ClassRows, second: ClassRows, options: 
 }
 
 function record(side: ClassRows, rival: number, coefficients: Float64Array, slope: number): void {
-  const rivals = side.coefficients.length / side.rows.length;
   for (let index = 0; index < side.rows.length; index++) {
-    side.coefficients[index * rivals + rival] = slope * coefficients[index];
+    side.coefficients[index * side.rivals + rival] = slope * coefficients[index];
   }
 }
 
@@ -72,8 +73,9 @@ export function fitMachine(bench: Bench, first: ClassRows, second: ClassRows, op
   const steps = solve(dual, tol, limit);
   const intercept = interceptOf(dual.arrays());
   const coefficients = dual.arrays().coefficients.slice();
+  // A class's rivals share one row of doubt; with one each, many clean classes would all look unsure.
   const { slope, offset } = probability
-    ? calibrate(dual, limit, randomStream(seed, "svm", first.label, second.label))
+    ? calibrate(dual, limit, 1 / first.rivals, randomStream(seed, "svm", first.label, second.label))
     : { slope: 1, offset: 0 };
   record(first, second.label - 1, coefficients, slope);
   record(second, first.label, coefficients.subarray(first.size), slope);

@@ -50,14 +50,14 @@ function newtonStep(
 }
 
 /**
- * Platt's sigmoid: logistic regression on the score, towards targets that stop short of 0 and 1 by what the
- * number of rows can support. Scores that rank no better than chance give the classes' shares.
+ * Platt's sigmoid: logistic regression on the score, as if each class had `doubt` more rows of the other.
+ * Scores that rank no better than chance give the classes' shares.
  */
-export function fitSigmoid(scored: Scored): Sigmoid {
+export function fitSigmoid(scored: Scored, doubt: number): Sigmoid {
   const totals = [0, 0];
   for (let row = 0; row < scored.signs.length; row++)
     totals[scored.signs[row] > 0 ? 1 : 0] += scored.weights[row];
-  const targets = [1 / (totals[0] + 2), (totals[1] + 1) / (totals[1] + 2)];
+  const targets = [doubt / (totals[0] + 2 * doubt), 1 - doubt / (totals[1] + 2 * doubt)];
   const shares = { slope: 0, offset: Math.log((totals[1] + 1) / (totals[0] + 1)) };
   // A margin of 1 usually stands for odds of about e³; starting there saves half of the passes.
   let best: Sigmoid = { slope: 3, offset: 0 };

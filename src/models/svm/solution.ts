@@ -17,8 +17,7 @@ export interface Solution {
   readonly intercepts: Float32Array;
 }
 
-export function supportOf({ rows, coefficients }: ClassRows): Int32Array {
-  const rivals = coefficients.length / rows.length;
+export function supportOf({ rows, rivals, coefficients }: ClassRows): Int32Array {
   return indices(rows.length).filter((index) => {
     for (let at = index * rivals; at < (index + 1) * rivals; at++) if (coefficients[at] !== 0) return true;
     return false;
@@ -27,8 +26,7 @@ export function supportOf({ rows, coefficients }: ClassRows): Int32Array {
 
 function groupOf({ features, frame, classes, support }: Solution, label: number): SupportGroup {
   const { data, columns } = features;
-  const { rows, coefficients } = classes[label];
-  const rivals = classes.length - 1;
+  const { rows, rivals, coefficients } = classes[label];
   const count = support[label].length;
   const group = {
     vectors: new Float32Array(columns * count),

@@ -18,6 +18,7 @@ const upperBounds = 32;
 
 /** Stands in for the curvature between two equal points. */
 const smallestCurvature: f32 = 1e-12;
+const storedCurvature = memory.data<f32>([smallestCurvature]);
 
 /** Gaps this small beside the gradient are rounding, and no step can close them. */
 const resolution: f32 = 1e-6;
@@ -138,7 +139,7 @@ export function choosePartner(
   if (!(abs(highest) < Infinity)) return -1;
   const top = f32x4.splat(highest);
   const own = v128.load32_splat(chosen + halfDiagonals * size);
-  const floor = f32x4.splat(smallestCurvature);
+  const floor = v128.load32_splat(storedCurvature);
   const barriers = state + fallBarriers * size;
   const diagonals = state + halfDiagonals * size;
   let widest = f32x4.splat(0);

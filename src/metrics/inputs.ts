@@ -4,6 +4,7 @@ import { isMatrix, Matrix, toMatrix } from "../core/matrix.js";
 import { unknownName } from "../core/suggest.js";
 import { countConfusion } from "./confusion.js";
 import type { Predictions } from "./predictions.js";
+import { type Sweep, sweep } from "./sweep.js";
 
 export interface MetricOptions<Class extends Label = Label> {
   /** The positive one of two classes. By default the later in order: 1, true, "Yes". */
@@ -128,4 +129,25 @@ export function readPredictions<Class extends Label>(
   }
   const probabilities = columns === 1 ? withComplement(given, positive) : given;
   return { labels: codes[0], probabilities, weights, positive };
+}
+
+export const oneSided = (title: string) =>
+  new InputError(`${title} needs both positive and negative rows, but these are all of one class.`);
+
+export function readSweep<Class extends Label>(
+  title: string,
+  labels: ArrayLike<Class>,
+  scores: ScoresLike,
+  options?: MetricOptions<Class>,
+): Sweep {
+  const predictions = readPredictions(labels, scores, options);
+  const { columns } = predictions.probabilities;
+  if (columns > 2) {
+    throw new InputError(
+      `${title} needs two classes, but there are ${columns}. Give one class's column, and labels that say whether each row is of that class.`,
+    );
+  }
+  const swept = sweep(predictions, predictions.positive ?? 1);
+  if (swept.positives === 0 || swept.negatives === 0) throw oneSided(title);
+  return swept;
 }

@@ -1,12 +1,8 @@
 import { InputError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
-import { type MetricOptions, readPredictions, type ScoresLike } from "./inputs.js";
+import { type MetricOptions, oneSided, readPredictions, readSweep, type ScoresLike } from "./inputs.js";
 import type { Predictions } from "./predictions.js";
-import { sweep } from "./sweep.js";
 import { type Metric, metrics } from "./table.js";
-
-const oneSided = (title: string) =>
-  new InputError(`${title} needs both positive and negative rows, but these are all of one class.`);
 
 function definedScore(metric: Metric, predictions: Predictions): number {
   const score = metric.score(predictions);
@@ -68,18 +64,6 @@ export function logLoss<Class extends Label>(
   return metrics["log-loss"].score(predictions);
 }
 
-function sweepOfTwo(title: string, predictions: Predictions) {
-  const { columns } = predictions.probabilities;
-  if (columns > 2) {
-    throw new InputError(
-      `${title} needs two classes, but there are ${columns}. Give one class's column, and labels that say whether each row is of that class.`,
-    );
-  }
-  const swept = sweep(predictions, predictions.positive ?? 1);
-  if (swept.positives === 0 || swept.negatives === 0) throw oneSided(title);
-  return swept;
-}
-
 export interface RocPoint {
   /** Rows that score this or more are called positive. */
   readonly threshold: number;
@@ -98,7 +82,7 @@ export function rocCurve<Class extends Label>(
   scores: ScoresLike,
   options?: MetricOptions<Class>,
 ): RocPoint[] {
-  const swept = sweepOfTwo("A ROC curve", readPredictions(labels, scores, options));
+  const swept = readSweep("A ROC curve", labels, scores, options);
   const points = [{ threshold: Infinity, falsePositiveRate: 0, truePositiveRate: 0 }];
   for (let step = 0; step < swept.steps; step++) {
     points.push({
@@ -128,7 +112,7 @@ export function precisionRecallCurve<Class extends Label>(
   scores: ScoresLike,
   options?: MetricOptions<Class>,
 ): PrecisionRecallPoint[] {
-  const swept = sweepOfTwo("A precision-recall curve", readPredictions(labels, scores, options));
+  const swept = readSweep("A precision-recall curve", labels, scores, options);
   return Array.from({ length: swept.steps }, (_, step) => ({
     threshold: swept.thresholds[step],
     precision: swept.truePositives[step] / (swept.truePositives[step] + swept.falsePositives[step]),

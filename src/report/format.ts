@@ -1,0 +1,41 @@
+const wholeNumbers = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const fourDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
+
+const orDash = (format: (value: number) => string) => (value?: number | null) =>
+  Number.isFinite(value) ? format(value as number) : "–";
+
+export const formatScore = orDash((value) =>
+  Math.abs(value) < 1000 ? value.toFixed(3) : wholeNumbers.format(value),
+);
+
+export const formatNumber = orDash((value) => {
+  if (value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e15)) return value.toExponential(2);
+  return (Math.abs(value) < 1000 ? fourDigits : wholeNumbers).format(value);
+});
+
+/** Never rounds to all or nothing what is not. */
+export const formatPercent = orDash((share) => {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  if (share < 1 && share > 0.999) return ">99.9%";
+  const isNearEnd = share % 1 !== 0 && Math.abs(share - 0.5) > 0.48;
+  return `${(100 * share).toFixed(isNearEnd ? 1 : 0)}%`;
+});
+
+export const counted = (count: number, noun: string) =>
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const quoted = (label: unknown) => `“${label}”`;
+
+/** A hyper-parameter's value, briefly. */
+export function formatSetting(value: unknown): string {
+  if (typeof value === "number") return value === Infinity ? "no limit" : formatNumber(value);
+  if (Array.isArray(value)) return `[${value.map(formatSetting).join(", ")}]`;
+  if (value === null || value === undefined) return value === null ? "none" : "default";
+  if (typeof value !== "object") return String(value);
+  return "fraction" in value ? `${formatNumber(100 * Number(value.fraction))}%` : JSON.stringify(value);
+}
+
+export function shortened(text: string, length: number): string {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}

@@ -1,12 +1,19 @@
+import { readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
 // Tests import the built package by its name, so they see what users see, workers included.
 const server = { deps: { external: [/\/dist\//] } };
 
+// The few tests that import src/ directly need what the build would fill in.
+const define = {
+  DARWINFIT_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version),
+};
+
 export default defineConfig({
   test: {
     projects: [
       {
+        define,
         test: {
           name: "unit",
           include: ["test/**/*.test.js"],

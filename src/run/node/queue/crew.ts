@@ -18,6 +18,7 @@ export class Crew {
   #others: Member[] = [];
   #everSeen = false;
   #secondsAlone = 0;
+  #secondsOffline = 0;
   #hasWarnedOfVersion = false;
 
   constructor(service: Service, address: string, onNotice?: (message: string) => void) {
@@ -39,7 +40,11 @@ export class Crew {
   }
 
   /** To be called each second. Returns the error that ends a run which has waited long enough. */
-  tick(): Error | undefined {
+  tick(isConnected: boolean): Error | undefined {
+    this.#secondsOffline = isConnected ? 0 : this.#secondsOffline + 1;
+    if (this.#secondsOffline > laterPatienceSeconds)
+      return new Error(`The server at ${this.#address} has been away for ${laterPatienceSeconds} s.`);
+    if (!isConnected) return undefined;
     const seconds = this.#secondsAlone++;
     if (seconds < graceSeconds) return undefined;
     const mismatch = this.#versionMismatch();

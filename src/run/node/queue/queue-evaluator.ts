@@ -73,8 +73,13 @@ class QueueEvaluator implements Evaluator<unknown, unknown> {
     clearInterval(this.#clock);
     this.#backlog.close(error);
     this.#listener.disconnect();
-    const leftovers = [keys.replies(this.#run), ...Array.from(this.#flights.keys(), keys.batch)];
-    await briefly(Promise.all([redis.del(leftovers), this.#upload.release(redis), this.#queue.close()]));
+    const recalls = Array.from(this.#flights.keys(), (id) => this.#recall(id));
+    const tidying = Promise.all([
+      ...recalls,
+      redis.del(keys.replies(this.#run)),
+      this.#upload.release(redis),
+    ]);
+    await briefly(tidying.then(() => this.#queue.close()));
     redis.disconnect();
   }
 
@@ -107,9 +112,9 @@ class QueueEvaluator implements Evaluator<unknown, unknown> {
     ]);
   }
 
-  #recall(id: string): void {
+  #recall(id: string): Promise<void> {
     this.#flights.delete(id);
-    this.#guard(this.#server.redis.del(keys.batch(id)));
+    return this.#guard(Promise.all([this.#server.redis.del(keys.batch(id)), this.#queue.remove(id)]));
   }
 
   /** Replies are binary and can be large, so they come by a list of this run's own and not as jobs' JSON results. */
@@ -126,16 +131,14 @@ class QueueEvaluator implements Evaluator<unknown, unknown> {
   }
 
   #tick(): void {
-    const error = this.#backlog.isEmpty || this.#isUploading ? undefined : this.#crew.tick();
+    const isConnected = this.#server.redis.status === "ready";
+    // An upkeep that outlasts a tick on a live connection is sending the table, and has yet to look for workers.
+    const isUploading = isConnected && this.#upkeep !== undefined && this.#state === "starting";
+    const error = this.#backlog.isEmpty || isUploading ? undefined : this.#crew.tick(isConnected);
     if (error) this.close(error);
     this.#upkeep ??= this.#guard(this.#keepUp()).then(() => {
       this.#upkeep = undefined;
     });
-  }
-
-  /** An upkeep that outlasts a tick on a live connection is sending the table, and says nothing about the workers. */
-  get #isUploading(): boolean {
-    return this.#upkeep !== undefined && this.#server.redis.status === "ready";
   }
 
   async #keepUp(): Promise<void> {

@@ -1,0 +1,78 @@
+import { indices } from "../../core/arrays.js";
+import { InputError } from "../../core/errors.js";
+import { randomStream } from "../../core/random.js";
+import { tileBytes, tileRows } from "../dense/layout.js";
+import type { Network } from "../dense/network.js";
+import type { Spend } from "../family.js";
+import { adam, movingAverage, scheduled, sgd } from "./optimizers.js";
+import type { MlpOptions } from "./options.js";
+
+export interface Records {
+  readonly address: number;
+  readonly rows: number;
+}
+
+/** A loss this many times the first batch's has blown up, even if it is still finite. */
+const blowUp = 1e6;
+
+export function diverged(loss: number): InputError {
+  return new InputError(
+    `mlp: training diverged, and the loss became ${loss.toPrecision(3)}. Scale the columns (softClip: 3 does) or lower learningRateInit.`,
+  );
+}
+
+export const batchRows = ({ batchSize }: MlpOptions, rows: number) =>
+  Math.min(batchSize === "auto" ? 200 : batchSize, rows);
+
+/** The work of one step of the optimiser over this many parameters. */
+export const stepWork = (parameters: number) => 0.8 * parameters + 300;
+
+/** Stochastic descent. `run` takes one epoch and returns its mean loss; `parameters` are those to score and keep. */
+export function epochRunner(network: Network, { address, rows }: Records, options: MlpOptions, spend: Spend) {
+  const { workspace } = network;
+  const { gather, shuffle } = workspace.kernels;
+  const inputs = network.sizes[0];
+  const batchSize = batchRows(options, rows);
+  const random = randomStream(options.seed, "epochs");
+  const order = workspace.copy(indices(rows));
+  const tile = workspace.reserve(tileBytes(inputs));
+  const step = (options.solver === "sgd" ? sgd : adam)(network, options);
+  const average =
+    options.averaging > 0
+      ? movingAverage(network, options.averaging * Math.ceil(rows / batchSize))
+      : undefined;
+  let lossLimit: number | undefined;
+
+  function learnBatch(start: number, end: number, rate: number): number {
+    let loss = 0;
+    let weight = 0;
+    for (let first = start; first < end; first += tileRows) {
+      const count = Math.min(tileRows, end - first);
+      spend(count * network.rowWork);
+      weight += gather(tile, address, inputs, order + first * 4, count);
+      loss += network.addTile(tile, count, 1 - options.dropout, random.bits());
+    }
+    if (weight === 0) return 0;
+    spend(stepWork(network.bytes / 4));
+    const meanLoss = network.finishBatch(loss, weight);
+    lossLimit ??= blowUp * Math.max(1, meanLoss);
+    if (!(meanLoss < lossLimit)) throw diverged(meanLoss);
+    step(rate);
+    average?.update();
+    return meanLoss;
+  }
+
+  return {
+    parameters: (average ?? network).parameters,
+    run(epoch: number, rate: number): number {
+      if (options.shuffle) shuffle(order, rows, random.bits());
+      let total = 0;
+      for (let start = 0; start < rows; start += batchSize) {
+        const end = Math.min(rows, start + batchSize);
+        total +=
+          (end - start) * learnBatch(start, end, rate * scheduled(options, epoch, (start + end) / 2, rows));
+      }
+      return total / rows;
+    },
+  };
+}

@@ -1,1 +1,7 @@
+import { createEvolve } from "../evolve/evolve.js";
+import { nodePlatform } from "../run/node/platform.js";
+
 export * from "../evolve/index.js";
+
+/** Searches a space for the genes with the best fitness. See {@link Evolve}. */
+export const evolve = /* @__PURE__ */ createEvolve(nodePlatform);

@@ -6,7 +6,14 @@ import type { Layout } from "../space/layout.js";
 import { type Algorithm, type Child, type Context, genomeOf, isUnchanged } from "./algorithms/algorithm.js";
 import { cacheCapacity, recall, remember } from "./cache.js";
 import { admit } from "./hall-of-fame.js";
-import { createIndividual, type Direction, type Fitness, type Individual } from "./individual.js";
+import {
+  createIndividual,
+  type Direction,
+  type Fitness,
+  type Individual,
+  isFailure,
+  succeeded,
+} from "./individual.js";
 import { describePopulation } from "./logbook.js";
 import type { Brood, EngineState } from "./state.js";
 
@@ -48,7 +55,7 @@ export class Engine {
         : encodeGenes(this.#settings.layout, genes as Genes, `initial[${index}]`, random),
     );
     const cache = { recent: new Map(), older: new Map() };
-    const counts = { founded: 0, evaluations: 0, stagnant: 0, barren: 0, bestScore: -Infinity };
+    const counts = { founded: 0, evaluations: 0, failures: 0, stagnant: 0, barren: 0, bestScore: -Infinity };
     return { random: random.state, waiting, population: [], hallOfFame: [], logbook: [], cache, ...counts };
   }
 
@@ -85,7 +92,7 @@ export class Engine {
     const { brood } = state;
     if (!brood) throw new InputError("There is nothing to tell: call ask first.");
     const scored = this.#score(state, brood, results);
-    if (noisy) state.hallOfFame = [];
+    if (noisy && scored.some(succeeded)) state.hallOfFame = [];
     admit(state.hallOfFame, scored, hallOfFame, layout);
     if (brood.rescored > 0) state.population = scored.splice(0, brood.rescored);
     state.population = algorithm.survive(this.#context(state), scored);
@@ -180,6 +187,7 @@ export class Engine {
       const fitness = results[position];
       if (fitness === undefined) continue;
       state.evaluations++;
+      if (isFailure(fitness)) state.failures++;
       if (this.#caches) remember(state.cache, keys[position], fitness);
     }
     const [direction] = this.#settings.directions;

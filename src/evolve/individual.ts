@@ -18,9 +18,13 @@ export function toScore(value: number, direction: Direction): number {
   return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, direction === "maximize" ? value : -value));
 }
 
+export function isFailure(fitness: Fitness): boolean {
+  return typeof fitness === "number" ? Number.isNaN(fitness) : fitness.some(Number.isNaN);
+}
+
 export function createIndividual(genome: Genome, fitness: Fitness, direction: Direction): Individual {
-  const first = typeof fitness === "number" ? fitness : fitness.some(Number.isNaN) ? Number.NaN : fitness[0];
-  return { genome, fitness, score: Number.isNaN(first) ? -Infinity : toScore(first, direction) };
+  const first = typeof fitness === "number" ? fitness : fitness[0];
+  return { genome, fitness, score: isFailure(fitness) ? -Infinity : toScore(first, direction) };
 }
 
 export const succeeded = ({ score }: Individual) => score > -Infinity;

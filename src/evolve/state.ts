@@ -29,6 +29,7 @@ export interface EngineState {
   hallOfFame: Individual[];
   logbook: LogbookEntry<Fitness>[];
   evaluations: number;
+  failures: number;
   /** Generations in a row with no new best, and with nothing to evaluate. */
   stagnant: number;
   barren: number;

@@ -4,5 +4,5 @@ export interface Checkpoint<State> {
   /** Replaces the stored state whole, or not at all. It reads the state at once, since the run goes on. */
   save(state: State): Promise<void>;
   /** Lets another run use the same place. */
-  close?(): void;
+  close(): void;
 }

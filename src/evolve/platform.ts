@@ -7,5 +7,5 @@ export interface Platform {
   /** The absolute URL of a module that a user named. */
   resolveModule(module: string | URL): string;
   /** Absent where there is no file system. */
-  openCheckpoint?<State>(folder: string): Checkpoint<State> | Promise<Checkpoint<State>>;
+  openCheckpoint?<State>(folder: string): Promise<Checkpoint<State>>;
 }

@@ -56,7 +56,7 @@ export class Saver {
       }
       return { saver, results: saved?.results ?? [] };
     } catch (error) {
-      checkpoint.close?.();
+      checkpoint.close();
       throw error;
     }
   }
@@ -83,7 +83,7 @@ export class Saver {
       if (this.#failure) throw this.#failure;
       if (this.#timer !== undefined) await this.#write();
     } finally {
-      this.#checkpoint.close?.();
+      this.#checkpoint.close();
     }
   }
 

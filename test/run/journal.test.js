@@ -77,17 +77,29 @@ test("a new run replaces the old journal only once it has finished a job", async
 });
 
 test("a file that is no journal or checkpoint is refused and left as it is", async () => {
-  const path = newPath();
+  const folder = scratchFolder();
+  const path = join(folder, "checkpoint.bin");
   writeFileSync(path, "my notes");
   await expect(run(path, [1])).rejects.toThrow(/no darwinfit journal/);
-  await expect(openCheckpoint(path).load()).rejects.toThrow(/no darwinfit checkpoint/);
+  const checkpoint = await openCheckpoint(folder);
+  await expect(checkpoint.load()).rejects.toThrow(/no darwinfit checkpoint/);
+  checkpoint.close();
   expect(readFileSync(path, "utf8")).toBe("my notes");
 });
 
 test("a checkpoint returns Maps, typed arrays and infinities as they were saved", async () => {
-  const checkpoint = openCheckpoint(join(scratchFolder(), "new", "state"));
+  const checkpoint = await openCheckpoint(join(scratchFolder(), "new", "state"));
   expect(await checkpoint.load()).toBeUndefined();
   const state = { cache: new Map([["a", -Infinity]]), genome: Float64Array.of(0.1, Number.NaN) };
   await checkpoint.save(state);
   expect(await checkpoint.load()).toEqual(state);
+  checkpoint.close();
+});
+
+test("two runs in one process cannot share a checkpoint's folder", async () => {
+  const folder = scratchFolder();
+  const first = await openCheckpoint(folder);
+  await expect(openCheckpoint(folder)).rejects.toThrow(/in use by another run/);
+  first.close();
+  (await openCheckpoint(folder)).close();
 });

@@ -59,13 +59,13 @@ test("a folder that cannot be made is refused in words", async () => {
 });
 
 test("the lock of a dead process does not block, even if its id is in use again", async () => {
-  const out = folderWith({ [`.darwinfit-lock.${process.ppid}.1.${hostname()}`]: "" });
+  const out = folderWith({ [`.darwinfit-lock.${process.ppid}.1.a.${hostname()}`]: "" });
   (await openRunFolder({ out })).close();
   expect(contents(out)).toEqual({});
 });
 
 test("another machine's lock holds while it is kept fresh", async () => {
-  const name = ".darwinfit-lock.7.1.elsewhere";
+  const name = ".darwinfit-lock.7.1.a.elsewhere";
   const out = folderWith({ [name]: "" });
   await expect(openRunFolder({ out })).rejects.toThrow(/in use by another run \(process 7 on elsewhere\)/);
   utimesSync(join(out, name), 0, 0);

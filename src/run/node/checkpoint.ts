@@ -1,16 +1,16 @@
-import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
 import type { Checkpoint } from "../../evolve/checkpoint.js";
 import { replaceFiles, writingTo } from "./files.js";
+import { lockFolder } from "./folder-lock.js";
 import { firstFrame, readFirstFrame } from "./saved-file.js";
 
-/** A checkpoint in one file. A place that cannot be written to is refused now, before any work is done. */
-export function openCheckpoint<State>(path: string): Checkpoint<State> {
-  writingTo(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    accessSync(dirname(path), constants.W_OK);
-  });
+/** Locks a folder and keeps a checkpoint in it. A folder that cannot be written to is refused before any work. */
+export async function openCheckpoint<State>(folder: string): Promise<Checkpoint<State>> {
+  writingTo(folder, () => mkdirSync(folder, { recursive: true }));
+  const path = join(folder, "checkpoint.bin");
   return {
+    close: await lockFolder(folder),
     async load() {
       if (!existsSync(path)) return undefined;
       const file = writingTo(path, () => openSync(path, "r+"));

@@ -7,7 +7,7 @@ import { errorCode, writingTo } from "./files.js";
 
 // Each run announces itself with a file of its own and then looks for others. No file is ever taken over, so two
 // runs cannot both win, and the name says all, so there is no half-written lock.
-const lockName = /^\.darwinfit-lock\.(\d+)\.(\d*)\.(.*)$/;
+const lockName = /^\.darwinfit-lock\.(\d+)\.(\d*)\.\w+\.(.*)$/;
 const touchMilliseconds = 1000;
 /** A process on another machine or in another container cannot be looked up, so it must keep its lock fresh. */
 const staleMilliseconds = 20_000;
@@ -41,7 +41,8 @@ function findRival(folder: string, ownName: string): string | undefined {
 
 /** Holds a folder against other runs until the returned function is called or the process ends. */
 export async function lockFolder(folder: string): Promise<() => void> {
-  const name = `.darwinfit-lock.${process.pid}.${birthOf(process.pid) ?? ""}.${hostname()}`;
+  const nonce = Math.random().toString(36).slice(2);
+  const name = [".darwinfit-lock", process.pid, birthOf(process.pid), nonce, hostname()].join(".");
   const path = join(folder, name);
   const remove = () => rmSync(path, { force: true });
   for (let attempt = 1; ; attempt++) {
@@ -51,7 +52,7 @@ export async function lockFolder(folder: string): Promise<() => void> {
     remove();
     if (attempt === attempts) {
       throw new InputError(
-        `${folder} is in use by another run (${rival}). Wait for it to end, or choose another --out.`,
+        `${folder} is in use by another run (${rival}). Wait for it to end, or choose another folder.`,
       );
     }
     // Two runs that start together see each other; the first to return wins.

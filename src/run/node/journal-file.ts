@@ -1,6 +1,5 @@
 import { closeSync, existsSync, openSync, truncateSync, writeFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
-import { InputError, show } from "../../core/errors.js";
+import { checkIdentity } from "../../evolve/identity.js";
 import type { Identity } from "../../evolve/journal.js";
 import type { PackedOutcome } from "../protocol.js";
 import { replaceFiles, writingTo } from "./files.js";
@@ -8,17 +7,6 @@ import { readFrame, toFrame } from "./frames.js";
 import { firstFrame, readFirstFrame } from "./saved-file.js";
 
 export type Entries = Map<string, PackedOutcome>;
-
-function checkIdentity(path: string, stored: Identity, given: Identity): void {
-  const describe = (value: unknown) => (value === undefined ? "not set" : show(value));
-  const differences = Object.keys({ ...stored, ...given })
-    .filter((name) => !isDeepStrictEqual(stored[name], given[name]))
-    .map((name) => `${name} was ${describe(stored[name])} and is now ${describe(given[name])}`);
-  if (differences.length === 0) return;
-  throw new InputError(
-    `Cannot resume from ${path}: ${differences.join("; ")}. Only the budget, the workers and the queue may change. Use the same data and options, or start a new run.`,
-  );
-}
 
 /** A run's identity, followed by frames of finished jobs. It only grows, so a kill can harm only its last frame. */
 export class JournalFile {

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { openCheckpoint } from "./checkpoint.js";
+import type { Platform } from "../../evolve/platform.js";
 import { openEvaluator } from "./open-evaluator.js";
 
 /** A path is taken from the working directory. */
@@ -7,4 +7,8 @@ export function resolveModule(module: string | URL): string {
   return String(module).startsWith("file:") ? String(module) : pathToFileURL(String(module)).href;
 }
 
-export const nodePlatform = { openEvaluator, openCheckpoint, resolveModule };
+export const nodePlatform: Platform = {
+  openEvaluator,
+  resolveModule,
+  openCheckpoint: async (folder) => (await import("./checkpoint.js")).openCheckpoint(folder),
+};

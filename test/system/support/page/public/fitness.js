@@ -1,0 +1,1 @@
+export const distance = ({ x }) => Math.abs(x - 1);

@@ -6,7 +6,7 @@ export * from "../metrics/index.js";
 export * from "../models/boosting/index.js";
 export * from "../models/forest/index.js";
 export type { FitOptions, Learner } from "../models/learner.js";
-export { loadModel } from "../models/load.js";
+export { loadModel, loadNetwork } from "../models/load.js";
 export * from "../models/logistic/index.js";
 export * from "../models/mlp/index.js";
 export * from "../models/svm/index.js";

@@ -1,5 +1,6 @@
 import type { Kernels } from "../../kernels/generated/dense.js";
 import type { Workspace } from "../../kernels/workspace.js";
+import { parameterCount } from "../../neuro/network.js";
 
 // The sizes of what kernels/assembly/dense/layout.ts describes.
 
@@ -12,10 +13,7 @@ export const paddedWidth = (inputs: number) => (inputs + 4) & ~3;
 export const recordBytes = (inputs: number) => paddedWidth(inputs) * 4 + 16;
 export const tileBytes = (inputs: number) => recordBytes(inputs) * tileRows;
 
-/** The weights and biases of a network whose layers, from inputs to outputs, have these sizes. */
-export function parameterCount(sizes: readonly number[]): number {
-  return sizes.slice(1).reduce((total, units, layer) => total + (sizes[layer] + 1) * units, 0);
-}
+export { parameterCount };
 
 /** The work of taking one row forward and back: the products, then what is done to each input, unit and class. */
 export function passWork(sizes: readonly number[]): number {

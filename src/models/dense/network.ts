@@ -18,7 +18,8 @@ export class Network {
   readonly penalties: number;
   readonly gradient: number;
   readonly #sums: number;
-  readonly #address: number;
+  /** Where the kernels find its description. */
+  readonly address: number;
   readonly #offsets: number[] = [];
   readonly #outputs: number;
 
@@ -38,7 +39,7 @@ export class Network {
     }
     this.bytes = bytes;
     this.#outputs = values;
-    this.#address = workspace.copy(Uint32Array.from(fields));
+    this.address = workspace.copy(Uint32Array.from(fields));
     this.parameters = this.newVector();
     this.penalties = this.newVector();
     this.gradient = this.newVector();
@@ -103,9 +104,9 @@ export class Network {
   /** Adds a tile to the batch, and returns its weighted sum of losses. Dropout keeps `kept` of the hidden values. */
   addTile(tile: number, rows: number, kept = 1, seed = 0): number {
     const { kernels } = this.workspace;
-    kernels.forward(this.#address, this.parameters, tile, rows, kept, seed);
-    const loss = kernels.logLoss(this.#address, tile, rows);
-    kernels.backward(this.#address, this.parameters, this.#sums, tile, rows, kept, seed);
+    kernels.forward(this.address, this.parameters, tile, rows, kept, seed);
+    const loss = kernels.logLoss(this.address, tile, rows);
+    kernels.backward(this.address, this.parameters, this.#sums, tile, rows, kept, seed);
     return loss;
   }
 
@@ -124,8 +125,8 @@ export class Network {
     const { kernels } = this.workspace;
     let total = 0;
     for (const { address, rows } of tiles) {
-      kernels.forward(this.#address, parameters, address, rows, 1, 0);
-      total += kernels[kernel](this.#address, address, rows);
+      kernels.forward(this.address, parameters, address, rows, 1, 0);
+      total += kernels[kernel](this.address, address, rows);
     }
     return total / weight;
   }
@@ -136,7 +137,7 @@ export class Network {
     const outputs = this.workspace.view(Float32Array, this.#outputs, units * tileRows);
     let at = 0;
     for (const tile of tiles) {
-      this.workspace.kernels.forward(this.#address, this.parameters, tile.address, tile.rows, 1, 0);
+      this.workspace.kernels.forward(this.address, this.parameters, tile.address, tile.rows, 1, 0);
       for (let row = 0; row < tile.rows; row++) {
         for (let unit = 0; unit < units; unit++) scores.data[at++] = outputs[unit * tileRows + row];
       }

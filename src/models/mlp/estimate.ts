@@ -4,6 +4,7 @@ import type { DataShape } from "../dataset.js";
 import { lineBytes, parameterCount, passWork, recordBytes, tileRows } from "../dense/layout.js";
 import { lbfgsVectors } from "../dense/lbfgs.js";
 import { batchRows, stepWork } from "./epochs.js";
+import { estimateEvolution } from "./genetic.js";
 import type { MlpOptions } from "./options.js";
 
 export function estimate(options: MlpOptions, { rows, columns, classCount }: DataShape) {
@@ -15,9 +16,13 @@ export function estimate(options: MlpOptions, { rows, columns, classCount }: Dat
     : options.maxIter;
   const epochWork = rows * passWork(sizes) + (rows / batchRows(options, rows)) * stepWork(parameters);
   const vectors = options.solver === "lbfgs" ? lbfgsVectors + 6 : 10;
+  const isGenetic = options.solver === "genetic";
+  const evolution = isGenetic ? estimateEvolution(options, sizes, rows, classCount) : { work: 0, bytes: 0 };
+  const descentWork = isGenetic && !options.pretrain ? 0 : epochs * epochWork;
   return {
-    work: 2 * rows * inputs + epochs * epochWork + 1e5,
+    work: 2 * rows * inputs + descentWork + evolution.work + 1e5,
     bytes:
+      evolution.bytes +
       (rows + 4 * tileRows) * (recordBytes(inputs) + 16) +
       4 * vectors * parameters +
       2 * lineBytes * sum(sizes),

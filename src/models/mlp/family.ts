@@ -10,13 +10,14 @@ import type { Family } from "../family.js";
 import { backpropagate } from "./backpropagate.js";
 import type { Progress } from "./descend.js";
 import { estimate } from "./estimate.js";
+import { evolveWeights, type GeneticProgress } from "./genetic.js";
 import { inputScaling, type Profile, profileColumns } from "./inputs.js";
 import { type MlpOptions, type MlpWeights, mlpOptions } from "./options.js";
 import { search } from "./search.js";
 import { randomLayers, toLayers, toWeights } from "./weights.js";
 
 /** What a fitted network shows beside its predictions. Its first layer takes the inputs after any scaling. */
-export interface MlpDetails extends Progress, MlpWeights {
+export interface MlpDetails extends Progress, GeneticProgress, MlpWeights {
   /** The number of weights and biases. */
   readonly parameterCount: number;
 }
@@ -61,12 +62,8 @@ export const mlpFamily: Family<MlpOptions, MlpDetails> = {
           );
           const tiles = validation && loadTiles(workspace, weighLike(training, validation, options), scaling);
           const weighted = { ...training, weights: rowWeights(options.classWeight, training) };
-          const progress = backpropagate(
-            network,
-            { training: weighted, scaling, validation: tiles },
-            options,
-            spend,
-          );
+          const solve = options.solver === "genetic" ? evolveWeights : backpropagate;
+          const progress = solve(network, { training: weighted, scaling, validation: tiles }, options, spend);
           const size = parameterCount(sizes);
           return {
             size,

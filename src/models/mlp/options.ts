@@ -12,6 +12,7 @@ import {
 } from "../../core/options.js";
 import { type Activation, activations } from "../../predict/bodies/network.js";
 import { commonOptions } from "../common-options.js";
+import { geneticOptions } from "./genetic-options.js";
 
 /** A network's weights as plain numbers, indexed as in scikit-learn. */
 export interface MlpWeights {
@@ -36,9 +37,9 @@ export const mlpOptions = {
     "The function of the hidden units.",
   ),
   solver: option(
-    oneOf("adam", "sgd", "lbfgs"),
+    oneOf("adam", "sgd", "lbfgs", "genetic"),
     "adam",
-    "How the weights are found. lbfgs takes all rows at once and suits small data.",
+    "How the weights are found. lbfgs takes all rows at once and suits small data; genetic evolves them, with no gradient.",
   ),
   alpha: option(aNumber({ min: 0 }), 1e-4, "The strength of the L2 penalty."),
   maxIter: option(anInteger({ min: 1 }), 200, "The most epochs, or iterations of lbfgs."),
@@ -106,6 +107,7 @@ export const mlpOptions = {
     null,
     "Weights to start from in place of random ones.",
   ),
+  ...geneticOptions,
   ...commonOptions,
 };
 

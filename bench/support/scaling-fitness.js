@@ -1,0 +1,8 @@
+// Fitness functions that the scaling suite's workers import.
+import { setTimeout as sleep } from "node:timers/promises";
+
+export const waitMilliseconds = 100;
+
+export const waiting = ({ x }) => sleep(waitMilliseconds, x);
+
+export const instant = ({ x }) => x;

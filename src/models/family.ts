@@ -21,6 +21,11 @@ export interface Fit<Details> {
   readonly rounds?: number;
   /** Probabilities for the validation rows, where the fit has them sooner than `body` would give them. */
   validationProbabilities?(): Matrix;
+  /**
+   * The same, for rows that share their probabilities: for each group a row of those, and a row with the
+   * validation weight of each class in it, which may all be 0. Scoring then costs as the groups do, not the rows.
+   */
+  validationGroups?(): { probabilities: Matrix; totals: Matrix };
 }
 
 /** Data that has been sorted, binned or narrowed once, for any number of fits. */

@@ -1,0 +1,6 @@
+export { transposeRows } from "../shared/rank";
+export { cacheIsFull, resetCache } from "./cache";
+export { depth, growStep, leafCount, setRules, startTree } from "./grow";
+export { addHeldOutProbabilities, addImportances, writeGroups, writeLeaves, writeSplits } from "./output";
+export { drawRows, plantRoot } from "./root";
+export { layOut, rankFeature, setLabels, setShape, storeLevels } from "./setup";

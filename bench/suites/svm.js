@@ -33,7 +33,10 @@ async function withVotes(name) {
   const run = await fitBoth(name, 0, { probability: false });
   const labels = run.model.predict(run.XTest);
   const both = [labels, run.peer.labels].map((predicted) => accuracy(run.yTest, predicted).toFixed(4));
-  return { run, scores: { accuracy: both.join(" / "), "same label": accuracy(run.peer.labels, labels).toFixed(4) } };
+  return {
+    run,
+    scores: { accuracy: both.join(" / "), "same label": accuracy(run.peer.labels, labels).toFixed(4) },
+  };
 }
 
 async function withProbabilities(name, seeds) {
@@ -45,7 +48,9 @@ async function withProbabilities(name, seeds) {
     runs.map(({ peer }) => peer.probabilities),
   ];
   const both = (metric) =>
-    sides.map((side) => mean(runs.map(({ yTest }, seed) => metric(yTest, side[seed]))).toFixed(4)).join(" / ");
+    sides
+      .map((side) => mean(runs.map(({ yTest }, seed) => metric(yTest, side[seed]))).toFixed(4))
+      .join(" / ");
   return { run: runs[0], scores: { splits: count, AUROC: both(auroc), "log loss": both(logLoss) } };
 }
 

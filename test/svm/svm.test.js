@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { InputError, loadModel, logLoss, svm } from "darwinfit";
 import { describe, expect, test } from "vitest";
-import { svmFamily } from "../../src/models/svm/family.ts";
-import { blobs, largestDifference, shareEqual } from "../support/data.js";
 import { Matrix } from "../../src/core/matrix.ts";
 import { resolveOptions } from "../../src/core/options.ts";
+import { svmFamily } from "../../src/models/svm/family.ts";
 import { svm as svmBody } from "../../src/predict/bodies/svm.ts";
 import { plainProduct } from "../../src/predict/dense.ts";
+import { blobs, largestDifference, shareEqual } from "../support/data.js";
 
 const fixture = JSON.parse(readFileSync(new URL("../fixtures/svm.json", import.meta.url), "utf8"));
 
@@ -26,14 +26,17 @@ describe("beside scikit-learn's SVC", () => {
     expect(model.converged).toBe(true);
     expect(model.nSupport).toEqual(known.nSupport);
     expect(model.predict(XTest)).toEqual(known.labels);
-    if (known.scores) expect(largestDifference(scoresOf(model, XTest.slice(0, 40)), known.scores)).toBeLessThan(2e-3);
+    if (known.scores)
+      expect(largestDifference(scoresOf(model, XTest.slice(0, 40)), known.scores)).toBeLessThan(2e-3);
   });
 
   test.each(fixture.cases.filter((known) => known.logLoss))(
     "$classes classes with $options have a log loss within 3% of its own, or lower",
     (known) => {
       const { X, y, XTest, yTest } = splitOf(known.classes);
-      expect(logLoss(yTest, svm(known.options).fit(X, y).predictProba(XTest))).toBeLessThan(1.03 * known.logLoss);
+      expect(logLoss(yTest, svm(known.options).fit(X, y).predictProba(XTest))).toBeLessThan(
+        1.03 * known.logLoss,
+      );
     },
   );
 });
@@ -42,12 +45,33 @@ describe("the solver", () => {
   const { X, y, XTest } = splitOf(2);
 
   test("two points are split midway, each on its margin", () => {
-    const model = svm({ kernel: "linear", C: 100, probability: false }).fit([[1, 1], [3, 3]], [0, 1]);
-    expect(largestDifference(scoresOf(model, [[1, 1], [2, 2], [3, 3], [4, 0]]), [-1, 0, 1, 0])).toBeLessThan(1e-6);
+    const model = svm({ kernel: "linear", C: 100, probability: false }).fit(
+      [
+        [1, 1],
+        [3, 3],
+      ],
+      [0, 1],
+    );
+    expect(
+      largestDifference(
+        scoresOf(model, [
+          [1, 1],
+          [2, 2],
+          [3, 3],
+          [4, 0],
+        ]),
+        [-1, 0, 1, 0],
+      ),
+    ).toBeLessThan(1e-6);
   });
 
   test("the rbf kernel learns exclusive or from its four rows", () => {
-    const corners = [[0, 0], [0, 1], [1, 0], [1, 1]];
+    const corners = [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ];
     expect(svm().fit(corners, [0, 1, 1, 0]).predict(corners)).toEqual([0, 1, 1, 0]);
   });
 
@@ -93,7 +117,9 @@ describe("probabilities", () => {
   });
 
   test("30 clean classes are each predicted with confidence", () => {
-    const [train, fresh] = [0, 1].map((seed) => blobs({ rows: 600, classes: 30, columns: 30, spread: 0.1, seed }));
+    const [train, fresh] = [0, 1].map((seed) =>
+      blobs({ rows: 600, classes: 30, columns: 30, spread: 0.1, seed }),
+    );
     const model = svm().fit(train.X, train.y);
     expect(shareEqual(model.predict(fresh.X), fresh.y)).toBe(1);
     expect(logLoss(fresh.y, model.predictProba(fresh.X))).toBeLessThan(0.1);
@@ -109,13 +135,18 @@ describe("in a search", () => {
   });
   const optionsOf = (given) => resolveOptions("svm", svmFamily.options, given);
 
-  test.each(["rbf", "linear"])("validation rows get the %s body's probabilities, for every class", (kernel) => {
-    const [training, validation] = [300, 601].map((rows, seed) => datasetOf(blobs({ rows, classes: 3, seed })));
-    const fit = svmFamily.prepare(training, validation).fit(optionsOf({ kernel }), () => {});
-    const expected = svmBody.predict(fit.body(), validation.features, 4, plainProduct).data;
-    expect(largestDifference(fit.validationProbabilities().data, expected)).toBeLessThan(1e-4);
-    expect(Math.max(...expected.filter((_, at) => at % 4 === 1))).toBeLessThan(0.02);
-  });
+  test.each(["rbf", "linear"])(
+    "validation rows get the %s body's probabilities, for every class",
+    (kernel) => {
+      const [training, validation] = [300, 601].map((rows, seed) =>
+        datasetOf(blobs({ rows, classes: 3, seed })),
+      );
+      const fit = svmFamily.prepare(training, validation).fit(optionsOf({ kernel }), () => {});
+      const expected = svmBody.predict(fit.body(), validation.features, 4, plainProduct).data;
+      expect(largestDifference(fit.validationProbabilities().data, expected)).toBeLessThan(1e-4);
+      expect(Math.max(...expected.filter((_, at) => at % 4 === 1))).toBeLessThan(0.02);
+    },
+  );
 
   test("work is reported in small parts, and a fit that is cut off leaves no trace", () => {
     const prepared = svmFamily.prepare(datasetOf(blobs({ rows: 1500, classes: 3, spread: 2 })));

@@ -1,6 +1,4 @@
-import { indices, mean, take } from "../../core/arrays.js";
 import type { Random } from "../../core/random.js";
-import { stratifiedFolds } from "../../core/stratify.js";
 import { type Dual, interceptOf } from "./dual.js";
 import { fitSigmoid, type Sigmoid } from "./sigmoid.js";
 import { solve } from "./smo.js";
@@ -12,7 +10,7 @@ const enoughVectors = 400;
 const foldTolerance = 0.1;
 
 /** Takes rows out of a solved problem, and restores the sum of 0 by lowering the side that is left heavier. */
-function holdOut(dual: Dual, heldOut: Int32Array): void {
+function holdOut(dual: Dual, heldOut: readonly number[]): void {
   const { coefficients, lower, upper } = dual.arrays();
   let excess = 0;
   for (const index of heldOut) {
@@ -28,52 +26,47 @@ function holdOut(dual: Dual, heldOut: Int32Array): void {
   }
 }
 
+/** The rows of the earlier class, and those of the later. */
+function sidesOf(dual: Dual): number[][] {
+  const { lower, upper } = dual.arrays();
+  const sides: number[][] = [[], []];
+  for (let index = 0; index < dual.size; index++) {
+    if (lower[index] < upper[index]) sides[+(upper[index] > 0)].push(index);
+  }
+  return sides;
+}
+
 /**
  * Fits the sigmoid of a solved problem to cross-validated scores. Each fold starts from the full solution and
- * shares its kernel rows, and the gradient of a held-out row is its score, at no cost. Leaves `dual` changed.
+ * shares its kernel rows, and the gradient of a held-out row gives its score at no cost. Leaves `dual` changed.
  */
 export function calibrate(dual: Dual, limit: number, doubt: number, random: Random): Sigmoid {
-  const { workspace, spend } = dual.bench;
-  const { lower, upper, coefficients } = dual.arrays();
-  const rows = indices(dual.size).filter((index) => lower[index] < upper[index]);
-  const bounds = new Float64Array(dual.size).map((_, index) => lower[index] + upper[index]);
-  const isVector = new Uint8Array(dual.size).map((_, index) => +(coefficients[index] !== 0));
-  const sides = rows.map((index) => +(bounds[index] > 0));
-  const later = sides.reduce((total, side) => total + side, 0);
-  const scores = new Float64Array(dual.size);
-  const scoredRows: number[] = [];
-  const score = (chosen: Int32Array) => {
-    const arrays = dual.arrays();
-    const intercept = interceptOf(arrays);
-    for (const index of chosen) {
-      scores[index] = Math.sign(bounds[index]) - arrays.gradient[index] + intercept;
-      scoredRows.push(index);
+  const solved = dual.save();
+  const sides = sidesOf(dual);
+  const rows = random.shuffle(sides[0]).concat(random.shuffle(sides[1]));
+  // Folds that lack a class would score it as noise. So few rows are scored as fitted, and kept modest by the doubt.
+  const folds = sides.every((side) => side.length >= foldCount) ? foldCount : 1;
+  const scores: number[] = [];
+  const signedWeights: number[] = [];
+  for (let fold = 0, vectors = 0; fold < folds && vectors < enoughVectors; fold++) {
+    dual.restore(solved);
+    const { lower, upper, coefficients } = dual.arrays();
+    const heldOut: number[] = [];
+    for (let at = fold; at < rows.length; at += folds) {
+      heldOut.push(rows[at]);
+      signedWeights.push(lower[rows[at]] + upper[rows[at]]);
+      if (coefficients[rows[at]] !== 0) vectors++;
     }
-  };
-  // Folds that lack a class would score it as noise; the sigmoid's soft targets keep so few rows modest.
-  if (Math.min(later, rows.length - later) < foldCount) score(rows);
-  else {
-    const solved = workspace.view(Uint8Array, dual.state, dual.scratch - dual.state).slice();
-    let vectors = 0;
-    for (const { test } of stratifiedFolds(sides, 2, foldCount, random)) {
-      if (vectors >= enoughVectors) break;
-      const heldOut = take(rows, test);
-      workspace.view(Uint8Array, dual.state, solved.length).set(solved);
+    if (folds > 1) {
       holdOut(dual, heldOut);
       solve(dual, foldTolerance, limit);
-      score(heldOut);
-      for (const index of heldOut) vectors += isVector[index];
+    }
+    const arrays = dual.arrays();
+    const intercept = interceptOf(arrays);
+    for (const index of heldOut) {
+      scores.push(Math.sign(signedWeights[scores.length]) - arrays.gradient[index] + intercept);
     }
   }
-  spend(200 * scoredRows.length);
-  const signed = take(bounds, scoredRows);
-  const meanBound = mean(signed.map(Math.abs));
-  return fitSigmoid(
-    {
-      scores: take(scores, scoredRows),
-      signs: signed.map(Math.sign),
-      weights: signed.map((bound) => Math.abs(bound) / meanBound),
-    },
-    doubt,
-  );
+  dual.bench.spend(5000 + 50 * rows.length);
+  return fitSigmoid(dual.bench, scores, signedWeights, doubt);
 }

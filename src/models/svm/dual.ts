@@ -1,4 +1,5 @@
 import type { Spend } from "../family.js";
+import type { Spread } from "./frame.js";
 import type { SvmWorkspace } from "./points.js";
 import { type FillRow, RowCache } from "./row-cache.js";
 
@@ -6,6 +7,7 @@ import { type FillRow, RowCache } from "./row-cache.js";
 export interface Bench {
   readonly workspace: SvmWorkspace;
   readonly spend: Spend;
+  readonly spread: Spread;
 }
 
 /** The arrays of a dual problem, valid until the next allocation. */
@@ -47,6 +49,15 @@ export class Dual {
       lower: workspace.view(Float64Array, state + 24 * size, size),
       upper: workspace.view(Float64Array, state + 32 * size, size),
     };
+  }
+
+  /** A copy of the state, for `restore`. */
+  save(): Uint8Array {
+    return this.bench.workspace.view(Uint8Array, this.state, this.scratch - this.state).slice();
+  }
+
+  restore(saved: Uint8Array): void {
+    this.bench.workspace.view(Uint8Array, this.state, saved.length).set(saved);
   }
 
   /** Sets one coefficient, and brings the gradient up to date. */

@@ -1,11 +1,56 @@
 import { sum } from "../../core/arrays.js";
 import { acquireWorkspace } from "../../kernels/generated/svm.js";
-import type { Family } from "../family.js";
+import type { Dataset } from "../dataset.js";
+import type { Family, Fit, Prepared } from "../family.js";
+import type { Bench } from "./dual.js";
 import { estimateSvm } from "./estimate.js";
 import { fitSvm, type SvmDetails } from "./fit.js";
+import { spreadOf } from "./frame.js";
 import { type SvmOptions, svmOptions } from "./options.js";
+import type { SvmWorkspace } from "./points.js";
 import { svmSearch } from "./search.js";
 import { bodyOf, probabilitiesOf } from "./solution.js";
+
+/** Fresh memory costs more than the kernel rows that fill it, so a cache of any size is reused until it is collected. */
+let lastWorkspace: WeakRef<SvmWorkspace> | undefined;
+
+function warmWorkspace(): SvmWorkspace {
+  const warm = lastWorkspace?.deref();
+  if (warm) return warm;
+  const workspace = acquireWorkspace();
+  lastWorkspace = new WeakRef(workspace);
+  return workspace;
+}
+
+function fitOn(
+  bench: Bench,
+  training: Dataset,
+  validation: Dataset | undefined,
+  options: SvmOptions,
+): Fit<SvmDetails> {
+  const solution = fitSvm(bench, training, options);
+  const { details, intercepts } = solution;
+  const probabilities = validation && probabilitiesOf(bench, solution, validation.features);
+  const vectors = options.kernel === "linear" ? intercepts.length : sum(details.nSupport);
+  return {
+    body: () => bodyOf(solution),
+    details: () => details,
+    size: vectors * training.features.columns,
+    validationProbabilities: probabilities && (() => probabilities),
+  };
+}
+
+/** Laying the rows out is cheap beside a fit, so no memory is held between fits and all folds share one cache. */
+function prepare(training: Dataset, validation?: Dataset): Prepared<SvmOptions, SvmDetails> {
+  const spread = spreadOf(training.features);
+  return {
+    fit(options, spend) {
+      const workspace = warmWorkspace();
+      return workspace.scoped(() => fitOn({ workspace, spend, spread }, training, validation, options));
+    },
+    release() {},
+  };
+}
 
 export const svmFamily: Family<SvmOptions, SvmDetails> = {
   name: "svm",
@@ -14,25 +59,5 @@ export const svmFamily: Family<SvmOptions, SvmDetails> = {
   options: svmOptions,
   search: svmSearch,
   estimate: estimateSvm,
-  // Laying the rows out is cheap beside a fit, so nothing is held between fits and all folds share one cache.
-  prepare: (training, validation) => ({
-    fit(options, spend) {
-      const bench = { workspace: acquireWorkspace(), spend };
-      try {
-        const solution = fitSvm(bench, training, options);
-        const probabilities = validation && probabilitiesOf(bench, solution, validation.features);
-        return {
-          body: () => bodyOf(solution),
-          details: () => solution.details,
-          size:
-            training.features.columns *
-            (options.kernel === "linear" ? solution.intercepts.length : sum(solution.details.nSupport)),
-          validationProbabilities: probabilities && (() => probabilities),
-        };
-      } finally {
-        bench.workspace.release();
-      }
-    },
-    release() {},
-  }),
+  prepare,
 };

@@ -2,9 +2,10 @@ import { InputError } from "../../core/errors.js";
 import { rowWeights } from "../common-options.js";
 import type { Dataset } from "../dataset.js";
 import type { Bench } from "./dual.js";
+import { type Frame, frameOf } from "./frame.js";
 import { type ClassRows, fitMachine, type Machine } from "./machine.js";
 import type { SvmOptions } from "./options.js";
-import { type Frame, halfSquaredLengths, measure, packPoints, scaleOf } from "./points.js";
+import { halfSquaredLengths, packPoints } from "./points.js";
 import { type Solution, supportOf } from "./solution.js";
 
 /** What a fitted support vector machine shows beside its predictions. */
@@ -16,9 +17,6 @@ export interface SvmDetails {
   /** False if `maxIter` stopped a machine early. Standardise the columns, or lower `C`. */
   readonly converged: boolean;
 }
-
-/** Squares of values beyond this leave single precision. */
-const largestValue = 1e15;
 
 function splitByClass(
   { workspace }: Bench,
@@ -50,13 +48,7 @@ export function fitSvm(
   options: SvmOptions,
 ): Solution & { details: SvmDetails } {
   const { features } = dataset;
-  const { center, variance, reach } = measure(features);
-  const frame = { center, scale: scaleOf(options, features.columns, variance) };
-  if (!(reach * frame.scale < largestValue && variance < Infinity)) {
-    throw new InputError(
-      `svm cannot fit values that lie ${reach} from their column's mean. Standardise the columns.`,
-    );
-  }
+  const frame = frameOf(options, bench.spread);
   bench.spend(4 * features.data.length);
   const classes = splitByClass(bench, dataset, frame, options);
   const machines: Machine[] = classes.flatMap((first) =>

@@ -23,14 +23,14 @@ export interface Machine {
   readonly converged: boolean;
 }
 
-export const rowWork = (size: number, columns: number) => 30 + size * (0.6 + 0.08 * columns);
+export const rowWork = (size: number, columns: number) => 30 + size * (0.7 + 0.06 * columns);
 
 /** The function that writes one point's kernel values against other points. */
-export function kernelRows({ workspace, spend }: Bench, { kernel }: SvmOptions) {
+export function kernelRows({ workspace, spend, spread }: Bench, { kernel }: SvmOptions) {
   const write = kernel === "linear" ? workspace.kernels.linearRow : workspace.kernels.radialRow;
-  return (point: number, { address, size, columns }: Points, row: number) => {
-    write(point, address, size, columns, row);
-    spend(rowWork(size, columns));
+  return (point: number, { address, size, columns, scratch }: Points, row: number) => {
+    write(point, address, size, columns, scratch, row);
+    spend(rowWork(size, spread.activeColumns));
   };
 }
 

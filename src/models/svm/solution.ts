@@ -2,9 +2,10 @@ import { indices } from "../../core/arrays.js";
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import { couplePairs, pairOf, type SupportGroup, type SvmBody } from "../../predict/bodies/svm.js";
 import type { Bench } from "./dual.js";
+import type { Frame } from "./frame.js";
 import { type ClassRows, kernelRows } from "./machine.js";
 import type { SvmOptions } from "./options.js";
-import { addressOf, type Frame, packPoints } from "./points.js";
+import { addressOf, packPoints } from "./points.js";
 
 /** All the machines of one fit. */
 export interface Solution {

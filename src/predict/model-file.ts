@@ -4,6 +4,7 @@ import type { Label } from "../core/labels.js";
 import { type Body, bodySchema, kindOf } from "./bodies/index.js";
 import { damaged, ensure } from "./damage.js";
 import { checkEncoder, type Encoder, encoderSchema } from "./encoder.js";
+import { type Input, inputSchema } from "./inputs.js";
 import { count, finite, type Json, pack } from "./packed.js";
 
 const format = "darwinfit-model";
@@ -34,8 +35,10 @@ export interface ModelData<Class extends Label = Label> {
   readonly threshold?: number;
   /** `costs[actual][predicted]`: with it, the class of least expected cost is predicted. */
   readonly costs?: readonly (readonly number[])[];
-  /** The number of columns that the model takes. */
-  readonly inputs: number;
+  /** The name of the column that it predicts. */
+  readonly target?: string;
+  /** The named columns that the model takes or, if it was fitted to a matrix, their number. */
+  readonly inputs: number | readonly Input[];
   readonly encoders: readonly Encoder[];
   readonly members: readonly Member[];
   /** As a member's sharpness, for the mean of all members. */
@@ -52,7 +55,8 @@ const modelSchema: v.GenericSchema<unknown, ModelData> = v.object({
   positive: v.optional(v.picklist([0, 1])),
   threshold: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
   costs: v.optional(v.array(v.array(finite))),
-  inputs: count,
+  target: v.optional(v.string()),
+  inputs: v.union([count, v.array(inputSchema)]),
   encoders: v.array(encoderSchema),
   members: v.pipe(
     v.array(
@@ -68,6 +72,10 @@ const modelSchema: v.GenericSchema<unknown, ModelData> = v.object({
   ),
   sharpness,
 });
+
+export function inputCount({ inputs }: ModelData): number {
+  return typeof inputs === "number" ? inputs : inputs.length;
+}
 
 export function writeModelFile(data: ModelData): ModelFile {
   return { format, version: formatVersion, ...(pack(data) as ModelFile) };
@@ -87,7 +95,8 @@ export function readModelFile(file: unknown): ModelData {
   }
   const parsed = v.safeParse(modelSchema, file, { abortEarly: true });
   if (!parsed.success) throw damaged(`${v.getDotPath(parsed.issues[0])} is missing or wrong`);
-  const { classes, costs, threshold, inputs, encoders, members } = parsed.output;
+  const { classes, costs, threshold, encoders, members } = parsed.output;
+  const inputs = inputCount(parsed.output);
   const classCount = classes.length;
   ensure(new Set(classes).size === classCount, "a class is listed twice");
   ensure(threshold === undefined || classCount === 2, "a threshold needs two classes");

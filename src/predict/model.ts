@@ -5,13 +5,18 @@ import { predictProbabilities } from "./blend.js";
 import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
 import { type ModelData, type ModelFile, writeModelFile } from "./model-file.js";
+import { inputMatrix } from "./read-inputs.js";
+import type { Row, Table } from "./table.js";
+
+/** Row objects or a table, for a model that was fitted to a table; rows of numbers for any other. */
+export type Rows = readonly Row[] | Table | MatrixLike;
 
 /** A fitted, immutable classifier. */
 export interface Model<Class extends Label = Label> {
   readonly classes: readonly Class[];
-  predict(rows: MatrixLike): Class[];
+  predict(rows: Rows): Class[];
   /** One row for each input row, in the order of `classes`. */
-  predictProba(rows: MatrixLike): number[][];
+  predictProba(rows: Rows): number[][];
   /** Plain data that `loadModel` reads back. */
   toJSON(): ModelFile;
 }
@@ -30,8 +35,10 @@ export function createModel<Class extends Label, Details extends object = object
   details?: Details,
 ): Model<Class> & Readonly<Details> {
   const acceptsMissing = data.members.every(({ parts }) => kindOf(parts[0].body).acceptsMissing);
-  const probabilities = (rows: MatrixLike) => {
-    const inputs = toMatrix(rows, data.inputs);
+  const probabilities = (rows: Rows) => {
+    if (typeof data.inputs !== "number")
+      return predictProbabilities(data, inputMatrix(data.inputs, rows as Table | Row[]), product);
+    const inputs = toMatrix(rows as MatrixLike, data.inputs);
     checkFinite(inputs, acceptsMissing);
     return predictProbabilities(data, inputs, product);
   };

@@ -1,1 +1,3 @@
-export {};
+export type { Column, ColumnType, Row, Table } from "../predict/table.js";
+export type { TableOptions } from "./infer-table.js";
+export { type TableData, toTable } from "./to-table.js";

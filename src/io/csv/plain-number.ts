@@ -1,0 +1,33 @@
+const [space, minus, zero, comma, lowerE] = [32, 45, 48, 44, 101];
+const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
+/**
+ * The value of text such as -12.5, exactly as `Number` gives it, or NaN for anything that needs a closer look.
+ * That includes whole numbers whose text says more than their value: 007, and ids too long for a double.
+ */
+export function plainNumber(text: string, from: number, end: number, decimalMark: number): number {
+  const start = from < end && text.charCodeAt(from) === space ? from + 1 : from;
+  const isNegative = start < end && text.charCodeAt(start) === minus;
+  const first = isNegative ? start + 1 : start;
+  let digits = 0;
+  let markAt = -1;
+  let at = first;
+  for (; at < end; at++) {
+    const digit = text.charCodeAt(at) - zero;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (digit + zero === decimalMark && markAt < 0 && at > first) markAt = at;
+    else break;
+  }
+  if (at === first) return Number.NaN;
+  const decimals = markAt < 0 ? 0 : at - markAt - 1;
+  if (at === end && markAt < 0 && (at - first > 15 || (at - first > 1 && text.charCodeAt(first) === zero)))
+    return Number.NaN;
+  // Both operands are exact, so the one rounding of the division is the right one.
+  if (at === end && digits < 2 ** 53 && decimals < powersOfTen.length)
+    return (isNegative ? -digits : digits) / powersOfTen[decimals];
+  if (at < end && ((text.charCodeAt(at) | 32) !== lowerE || (markAt < 0 && at - first > 1)))
+    return Number.NaN;
+  const spelled = text.slice(start, end);
+  const number = Number(decimalMark === comma && markAt >= 0 ? spelled.replace(",", ".") : spelled);
+  return Number.isFinite(number) ? number : Number.NaN;
+}

@@ -1,0 +1,43 @@
+import { InputError, show } from "../core/errors.js";
+import type { Label } from "../core/labels.js";
+import { type CategoryInput, type Input, type QuantityInput, unknownLevel } from "./inputs.js";
+import { parseDate, readDate } from "./values/date.js";
+import { levelMatcher } from "./values/match.js";
+import { readNumber } from "./values/number.js";
+import { isMissingMarker } from "./values/text.js";
+
+/** Turns one cell into an input's number. */
+export type CellReader = (value: Label) => number;
+
+function levelReader({ levels }: CategoryInput): CellReader {
+  const find = levelMatcher(levels);
+  return (value) => {
+    const level = find(value);
+    return level === unknownLevel && isMissingMarker(value) ? Number.NaN : level;
+  };
+}
+
+function dateReader({ name, dateOrder }: QuantityInput): CellReader {
+  return (value) => {
+    const text = String(value);
+    const seconds = readDate(text, dateOrder);
+    if (!Number.isNaN(seconds) || Number.isNaN(parseDate(text, "dmy"))) return seconds;
+    throw new InputError(
+      `${show(text)} in column ${show(name)} could have the day or the month first. Write dates as 2024-01-31.`,
+    );
+  };
+}
+
+function createReader(input: Input): CellReader {
+  if (input.kind === "category") return levelReader(input);
+  if (input.kind === "date") return dateReader(input);
+  return (value) => (typeof value === "string" ? readNumber(value, input.decimal) : +value);
+}
+
+const readers = new WeakMap<Input, CellReader>();
+
+/** Readers are kept, since one for a category of many levels takes a while to index them. */
+export function cellReader(input: Input): CellReader {
+  if (!readers.has(input)) readers.set(input, createReader(input));
+  return readers.get(input) as CellReader;
+}

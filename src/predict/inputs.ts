@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import { count, finite } from "./packed.js";
+import type { Style } from "./table.js";
+
+interface Described {
+  readonly name: string;
+  /** The share of training rows with no value. */
+  readonly missing: number;
+}
+
+/** A column of numbers, or of dates as seconds since 1970. Its style settles text such as 1,234 or 01/02/2024. */
+export interface QuantityInput extends Described, Style {
+  readonly kind: "number" | "date";
+  readonly min: number;
+  readonly max: number;
+  /** The values below which 10%, 30%, 50%, 70% and 90% of the training values lie. */
+  readonly quantiles: readonly number[];
+  /** The dates' finest step, in seconds: a second, a day or a month. */
+  readonly resolution?: number;
+}
+
+export interface CategoryInput extends Described {
+  readonly kind: "category";
+  /** The commonest first. A cell is read as its position here. */
+  readonly levels: readonly string[];
+  /** The training rows of each level. */
+  readonly counts: readonly number[];
+}
+
+/** A column that a model takes, as it was in the training rows. */
+export type Input = QuantityInput | CategoryInput;
+
+/** The position of a level that training never saw. A missing one is NaN. */
+export const unknownLevel = -1;
+
+const described = { name: v.string(), missing: finite };
+
+export const inputSchema: v.GenericSchema<unknown, Input> = v.variant("kind", [
+  v.object({
+    ...described,
+    kind: v.picklist(["number", "date"]),
+    min: finite,
+    max: finite,
+    quantiles: v.pipe(v.array(finite), v.length(5)),
+    resolution: v.optional(finite),
+    decimal: v.optional(v.picklist(["point", "comma"])),
+    dateOrder: v.optional(v.picklist(["dmy", "mdy"])),
+  }),
+  v.pipe(
+    v.object({
+      ...described,
+      kind: v.literal("category"),
+      levels: v.array(v.string()),
+      counts: v.array(count),
+    }),
+    v.check(({ levels, counts }) => levels.length === counts.length),
+  ),
+]);

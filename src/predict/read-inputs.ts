@@ -1,0 +1,111 @@
+import { InputError, show } from "../core/errors.js";
+import { type Matrix, zeroMatrix } from "../core/matrix.js";
+import { type CellReader, cellReader } from "./cell-reader.js";
+import type { Input } from "./inputs.js";
+import { type Column, isTable, type Row, type Table } from "./table.js";
+import { nameMatcher } from "./values/match.js";
+import { toLabel } from "./values/text.js";
+
+/** Columns are copied a block of rows at a time, so that the rows being written stay in cache. */
+const rowsPerBlock = 256;
+
+/** Each input's position among the names, or -1. No column serves two inputs. */
+function locate(inputs: readonly Input[], names: readonly string[]): number[] {
+  const find = nameMatcher(names);
+  const positions = inputs.map(({ name }) => find(name));
+  const isExact = (input: number) => names[positions[input]] === inputs[input].name;
+  const taken = new Set(positions.filter((_, input) => isExact(input)));
+  return positions.map((position, input) => (isExact(input) || !taken.has(position) ? position : -1));
+}
+
+function requireAll(inputs: readonly Input[], isFound: (input: number) => boolean): void {
+  const absent = inputs.filter((_, input) => !isFound(input)).map(({ name }) => show(name));
+  if (absent.length === 0) return;
+  const more = absent.length > 10 ? ` and ${absent.length - 10} more` : "";
+  throw new InputError(
+    `The model needs ${absent.length > 1 ? "columns" : "a column"} that the data lacks: ${absent.slice(0, 10).join(", ")}${more}. ` +
+      "A value that is not known may be empty or null.",
+  );
+}
+
+/** Each input's position among a table's column names. */
+export function inputPositions(inputs: readonly Input[], names: readonly string[]): number[] {
+  const positions = locate(inputs, names);
+  requireAll(inputs, (input) => positions[input] >= 0);
+  return positions;
+}
+
+/** The input's number for each of a column's distinct values. */
+function readValues(input: Input, { cells, quantities }: Column): Float64Array {
+  if (quantities?.kind === input.kind) return quantities.values;
+  return new Float64Array(cells.values.map(cellReader(input)));
+}
+
+function columnCopier(input: Input, column: Column, position: number, { data, columns }: Matrix) {
+  const { codes, numbers } = column.cells;
+  const values = readValues(input, column);
+  const read = input.kind === "number" ? undefined : cellReader(input);
+  return (start: number, end: number, rows?: Int32Array) => {
+    for (let index = start, at = start * columns + position; index < end; index++, at += columns) {
+      const row = rows ? rows[index] : index;
+      const number = numbers ? numbers[row] : Number.NaN;
+      data[at] = Number.isNaN(number) ? values[codes[row]] : read ? read(number) : number;
+    }
+  };
+}
+
+/** As `inputMatrix`, for all of a table's rows or the given ones. */
+export function readColumns(inputs: readonly Input[], table: Table, rows?: Int32Array): Matrix {
+  const { columns } = table;
+  const matrix = zeroMatrix(rows?.length ?? table.rows, inputs.length);
+  const names = columns.map(({ name }) => name);
+  const copiers = inputPositions(inputs, names).map((column, input) =>
+    columnCopier(inputs[input], columns[column], input, matrix),
+  );
+  for (let start = 0; start < matrix.rows; start += rowsPerBlock) {
+    for (const copy of copiers) copy(start, Math.min(matrix.rows, start + rowsPerBlock), rows);
+  }
+  return matrix;
+}
+
+/** Where each input stands in rows that have these keys. */
+interface RowShape {
+  readonly keys: readonly string[];
+  readonly positions: readonly number[];
+  readonly readers: readonly CellReader[];
+}
+
+/** Nearly every row has the keys of the one before it, also from one call to the next. */
+const lastShapes = new WeakMap<readonly Input[], RowShape>();
+
+function readRows(inputs: readonly Input[], rows: readonly Row[]): Matrix {
+  const matrix = zeroMatrix(rows.length, inputs.length);
+  const isFound = new Uint8Array(inputs.length);
+  let shape = lastShapes.get(inputs);
+  for (let row = 0, at = 0; row < rows.length; row++) {
+    const given = rows[row];
+    if (typeof given !== "object" || given === null || Array.isArray(given)) {
+      throw new InputError(`Row ${row} must be an object of cells by column name, but is ${show(given)}.`);
+    }
+    const keys = Object.keys(given);
+    if (shape?.keys.length !== keys.length || shape.keys.some((key, index) => key !== keys[index])) {
+      shape = { keys, positions: locate(inputs, keys), readers: inputs.map(cellReader) };
+      lastShapes.set(inputs, shape);
+    }
+    const cells = Object.values(given);
+    for (let input = 0; input < inputs.length; input++) {
+      const position = shape.positions[input];
+      if (position >= 0) isFound[input] = 1;
+      matrix.data[at++] = position < 0 ? Number.NaN : shape.readers[input](toLabel(cells[position]));
+    }
+  }
+  if (rows.length > 0 && isFound.includes(0)) requireAll(inputs, (input) => isFound[input] === 1);
+  return matrix;
+}
+
+/** One column for each input, matched by name: a number, a date's seconds or a level's position, or NaN. */
+export function inputMatrix(inputs: readonly Input[], data: Table | readonly Row[]): Matrix {
+  if (isTable(data)) return readColumns(inputs, data);
+  if (Array.isArray(data)) return readRows(inputs, data);
+  throw new InputError(`The rows must be an array of objects or a table, but are ${show(data)}.`);
+}

@@ -1,0 +1,100 @@
+import { InputError, show } from "../core/errors.js";
+import { checked, oneOf, option, type Rule } from "../core/options.js";
+import { unknownName } from "../core/suggest.js";
+import type { Cells, ColumnType, Quantities, Style, Table } from "../predict/table.js";
+import { nameMatcher } from "../predict/values/match.js";
+import { countValues, withoutNumbers } from "./cells.js";
+import { type Draft, inferColumn, type PlaceOf } from "./infer-column.js";
+import { readQuantity, tryQuantities } from "./quantities.js";
+import { type StyleHints, settleStyles } from "./styles.js";
+
+export type { Cells, Table };
+
+/** Named cells with no types yet: what every format is read into. */
+export interface RawTable {
+  readonly rows: number;
+  readonly columns: readonly { readonly name: string; readonly cells: Cells }[];
+  readonly notices: readonly string[];
+  readonly placeOf: PlaceOf;
+  readonly separator?: string;
+}
+
+export interface TableOptions extends Style {
+  /** Types that override the inferred ones, by column name: `{ zip: "category" }`. */
+  readonly types?: Readonly<Record<string, ColumnType>>;
+}
+
+const aColumnType = oneOf<ColumnType>("number", "category", "date", "text", "id", "constant");
+const someTypes: Rule<TableOptions["types"]> = {
+  expected: "an object of types by column name",
+  accepts: (value): value is TableOptions["types"] =>
+    typeof value === "object" && value !== null && !Array.isArray(value),
+};
+
+export const tableOptions = {
+  types: option(someTypes, undefined, "Types that override the inferred ones."),
+  decimal: option<Style["decimal"]>(oneOf("point", "comma"), undefined, "The decimal mark."),
+  dateOrder: option<Style["dateOrder"]>(oneOf("dmy", "mdy"), undefined, "The order of day and month."),
+};
+
+/** The type that the caller chose for each column, if any. */
+export function chosenTypes(
+  names: readonly string[],
+  types: TableOptions["types"] = {},
+): (ColumnType | undefined)[] {
+  const find = nameMatcher(names);
+  const chosen = new Array<ColumnType | undefined>(names.length).fill(undefined);
+  for (const [name, type] of Object.entries(types)) {
+    if (find(name) < 0) throw unknownName("column", name, names);
+    chosen[find(name)] = checked(`The type of column ${show(name)}`, type, aColumnType);
+  }
+  return chosen;
+}
+
+function findQuantities(cells: Cells, counts: Int32Array, chosen?: ColumnType): Quantities | undefined {
+  if (chosen === "category") return undefined;
+  if (chosen === "number" || chosen === "date") {
+    return {
+      kind: chosen,
+      values: new Float64Array(cells.values.map((value) => readQuantity(value, chosen, {}))),
+    };
+  }
+  for (const kind of chosen ? (["number"] as const) : (["number", "date"] as const)) {
+    const values = tryQuantities(cells, counts, kind);
+    if (values) return { kind, values };
+  }
+  return undefined;
+}
+
+/** Reads each column's numbers or dates, if it holds them, in the style that the table shows. */
+export function draftColumns(raw: RawTable, chosen: readonly (ColumnType | undefined)[], hints: StyleHints) {
+  const drafts = raw.columns.map(({ name, cells: given }, index): Draft => {
+    const cells = chosen[index] === "date" ? withoutNumbers(given) : given;
+    const counts = countValues(cells);
+    return {
+      name,
+      cells,
+      counts,
+      chosen: chosen[index],
+      quantities: findQuantities(cells, counts, chosen[index]),
+    };
+  });
+  const notices: string[] = [];
+  return {
+    drafts: settleStyles(drafts, { ...hints, separator: raw.separator }, raw.placeOf, notices),
+    notices,
+  };
+}
+
+/** The one type inference that every source of rows goes through. */
+export function inferTable(raw: RawTable, { types, ...hints }: TableOptions & StyleHints): Table {
+  if (raw.rows === 0) throw new InputError("There are no data rows.");
+  const names = raw.columns.map(({ name }) => name);
+  const { drafts, notices } = draftColumns(raw, chosenTypes(names, types), hints);
+  const inferred = drafts.map((draft) => inferColumn(draft, raw.placeOf));
+  return {
+    rows: raw.rows,
+    columns: inferred.map(({ column }) => column),
+    notices: [...raw.notices, ...notices, ...inferred.flatMap(({ notice }) => notice ?? [])],
+  };
+}

@@ -1,0 +1,19 @@
+import { InputError } from "../core/errors.js";
+import { counted } from "./wording.js";
+
+export const maxColumns = 20_000;
+const maxCells = 500_000_000;
+
+/** Refuses a table that could not be held in memory, before it is. */
+export function checkSize(rows: number, columns: number): void {
+  if (columns > maxColumns) {
+    throw new InputError(
+      `The table has more than the limit of ${counted(maxColumns, "column")}. Keep fewer of them.`,
+    );
+  }
+  if (rows * columns > maxCells) {
+    throw new InputError(
+      `The table has more than the limit of ${counted(maxCells, "cell")}. Use a sample of its rows.`,
+    );
+  }
+}

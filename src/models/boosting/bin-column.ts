@@ -5,7 +5,7 @@ import type { BoostingWorkspace } from "./layout.js";
 export const categoryCodes = 255;
 
 /** Quantiles of so many rows are as good as those of all. */
-const rowsForEdges = 65536;
+const rowsForEdges = 2 ** 17;
 
 /** How a column's values become bins. Missing values have the bin after the last. */
 export type Binning = { readonly missingBin: number } & (
@@ -20,13 +20,13 @@ export interface ColumnValues {
   readonly rows: number;
 }
 
-/** Moves one value from each of `rowsForEdges` stretches to the front, at offsets that follow no pattern in the rows. */
-function thin(values: Float64Array): number {
-  for (let index = 0; index < rowsForEdges; index++) {
+/** Takes one value from each stretch of the rows, at offsets that follow no pattern in their order. */
+function drawSample(values: Float64Array, sample: Float64Array): void {
+  const stretch = values.length / sample.length;
+  for (let index = 0; index < sample.length; index++) {
     const offset = (Math.imul(index, 0x9e3779b9) >>> 0) / 2 ** 32;
-    values[index] = values[Math.floor(((index + offset) * values.length) / rowsForEdges)];
+    sample[index] = values[Math.floor((index + offset) * stretch)];
   }
-  return rowsForEdges;
 }
 
 export function binNumbers(
@@ -37,12 +37,14 @@ export function binNumbers(
 ): Binning {
   const { kernels } = workspace;
   return workspace.scoped(() => {
-    const sample = workspace.reserve(8 * column.trainingRows);
-    let count = kernels.copyPresent(column.address, column.trainingRows, sample);
-    count = kernels.keepDistinct(sample, count, maxBins);
-    if (count > rowsForEdges) count = thin(workspace.view(Float64Array, sample, count));
-    workspace.view(Float64Array, sample, count).sort();
-    const missingBin = kernels.cutEdges(sample, count, maxBins);
+    const count = Math.min(column.trainingRows, rowsForEdges);
+    const address = workspace.reserve(8 * count);
+    const scratch = workspace.reserve(kernels.edgeScratchBytes(count));
+    const values = workspace.view(Float64Array, column.address, column.trainingRows);
+    const sample = workspace.view(Float64Array, address, count);
+    if (count < values.length) drawSample(values, sample);
+    else sample.set(values);
+    const missingBin = kernels.findEdges(address, count, maxBins, scratch);
     kernels.assignBins(column.address, column.rows, missingBin, bins);
     return { missingBin, edges: workspace.view(Float64Array, kernels.edgesAt(), missingBin).slice() };
   });

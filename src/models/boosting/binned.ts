@@ -39,9 +39,14 @@ function copyColumns(
   stride: number,
 ) {
   const { data, columns } = dataset.features;
-  for (let index = 0; index < rows.length; index++) {
-    const start = rows[index] * columns + first;
-    for (let column = 0; column < width; column++) target[column * stride + index] = data[start + column];
+  // Within a tile, reading down a column lets the cache misses of many rows overlap.
+  for (let tile = 0; tile < rows.length; tile += 64) {
+    const end = Math.min(tile + 64, rows.length);
+    for (let column = 0; column < width; column++) {
+      const from = first + column;
+      const to = column * stride;
+      for (let index = tile; index < end; index++) target[to + index] = data[rows[index] * columns + from];
+    }
   }
 }
 

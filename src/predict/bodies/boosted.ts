@@ -5,6 +5,10 @@ import { outputCount, toProbabilities } from "../link.js";
 import { packed } from "../packed.js";
 import type { BodyKind } from "./kind.js";
 import { checkNodes, findLeaf, type Nodes, nodesSchema } from "./nodes.js";
+import { addTreesToBatches } from "./row-sets.js";
+
+/** Fewer rows are quicker walked one by one, to the very same sums. */
+const fewestForBatch = 32;
 
 /** Trees whose leaves add up to scores. The trees take the outputs in turn. */
 export interface BoostedBody {
@@ -30,11 +34,16 @@ export const boosted: BodyKind<BoostedBody> = {
     ensureFinite(leaves, "the leaves");
     checkNodes(nodes, features, leaves.length);
   },
-  predict({ nodes, leaves, baseline }, { data, rows, columns }) {
+  predict({ nodes, leaves, baseline }, features) {
+const { data, rows, columns } = features;
     const outputs = baseline.length;
     const scores = zeroMatrix(rows, outputs);
     for (let row = 0; row < rows; row++) scores.data.set(baseline, row * outputs);
-    for (let tree = 0; tree < nodes.roots.length; tree++) {
+    if (rows >= fewestForBatch) {
+addTreesToBatches(nodes, leaves, features, scores);
+return toProbabilities(scores);
+}
+for (let tree = 0; tree < nodes.roots.length; tree++) {
       for (let row = 0, at = tree % outputs; row < rows; row++, at += outputs) {
         scores.data[at] += leaves[findLeaf(nodes, nodes.roots[tree], data, row * columns)];
       }

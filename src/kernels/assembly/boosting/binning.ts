@@ -1,44 +1,10 @@
+import { rankColumn, rankScratchBytes } from "../shared/rank";
+
 /** The upper edges of a column's bins, then infinities up to 256 values. */
 const edges = memory.data(256 * 8, 16);
 
 export function edgesAt(): usize {
   return edges;
-}
-
-const slotCount = 1024;
-const slots = memory.data(slotCount * 8, 16);
-const empty: i64 = -1;
-
-/** Copies the values that are not missing, and returns how many there are. */
-export function copyPresent(values: usize, count: u32, target: usize): u32 {
-  let to = target;
-  for (let at = values, end = values + (count << 3); at < end; at += 8) {
-    const value = load<f64>(at);
-    store<f64>(to, value + 0.0);
-    to += usize(!Number.isNaN(value)) << 3;
-  }
-  return u32((to - target) >> 3);
-}
-
-/** With at most `limit` distinct values, leaves just those, so that there is little to sort. Returns the new count. */
-export function keepDistinct(values: usize, count: u32, limit: u32): u32 {
-  memory.fill(slots, 255, slotCount * 8);
-  let distinct: u32 = 0;
-  for (let at = values, end = values + (count << 3); at < end; at += 8) {
-    const bits = load<i64>(at);
-    let slot = usize((u32(bits ^ (bits >>> 32)) * 0x9e3779b9) >>> 22);
-    while (load<i64>(slots + (slot << 3)) !== bits) {
-      if (load<i64>(slots + (slot << 3)) !== empty) slot = (slot + 1) & (slotCount - 1);
-      else if (distinct++ === limit) return count;
-      else store<i64>(slots + (slot << 3), bits);
-    }
-  }
-  for (let at = slots, to = values; at < slots + slotCount * 8; at += 8) {
-    if (load<i64>(at) === empty) continue;
-    store<i64>(to, load<i64>(at));
-    to += 8;
-  }
-  return distinct;
 }
 
 /** Just past the middle, so that a value exactly between the two falls the same way in any unit. */
@@ -47,21 +13,45 @@ function between(low: f64, high: f64): f64 {
   return edge >= low && edge < high ? edge : low;
 }
 
-/** Cuts sorted values into bins of about equal counts, and returns how many. A common value gets a bin to itself. */
-export function cutEdges(sorted: usize, count: u32, maxBins: u32): u32 {
+/** Cuts distinct values into bins of about equal counts, and returns how many. A common value gets a bin to itself. */
+function cutEdges(values: usize, counts: usize, distinct: u32, rows: u32, maxBins: u32): u32 {
   let closed: u32 = 0;
-  let binStart: u32 = 0;
-  for (let start: u32 = 0, end: u32 = 0; start < count; start = end) {
-    const value = load<f64>(sorted + (start << 3));
-    while (end < count && load<f64>(sorted + (end << 3)) === value) end++;
-    // The run joins the open bin if most of it fits within an even share of the rows that are left.
-    const fits = u64(start + end - 2 * binStart) * (maxBins - closed) <= 2 * u64(count - binStart);
-    if (fits || start === binStart) continue;
-    store<f64>(edges + (closed++ << 3), between(load<f64>(sorted + ((start - 1) << 3)), value));
-    binStart = start;
+  let filled: u32 = 0;
+  let rowsLeft = rows;
+  for (let rank: u32 = 0; rank < distinct; rank++) {
+    const count = load<u32>(counts + (rank << 2));
+    const binsLeft = maxBins - closed;
+    // A value joins the open bin if most of its rows fit an even share, unless there are bins enough for all.
+    const fits = u64(2 * filled + count) * binsLeft <= 2 * u64(rowsLeft) && distinct - rank >= binsLeft;
+    if (!fits && filled > 0) {
+      const at = values + (rank << 3);
+      store<f64>(edges + (closed++ << 3), between(load<f64>(at - 8), load<f64>(at)));
+      rowsLeft -= filled;
+      filled = 0;
+    }
+    filled += count;
   }
   for (let bin = closed; bin < 256; bin++) store<f64>(edges + (bin << 3), Infinity);
   return closed + 1;
+}
+
+export function edgeScratchBytes(count: u32): f64 {
+  return rankScratchBytes(count) + 4 * f64(count) + 16;
+}
+
+/** Finds the edges for a sample of a column, which it overwrites, and returns the number of bins. */
+export function findEdges(sample: usize, count: u32, maxBins: u32, scratch: usize): u32 {
+  const ranks = scratch;
+  const counts = (ranks + (count << 2) + 15) & ~15;
+  const distinct = u32(rankColumn(sample, count, ranks, counts));
+  memory.fill(counts, 0, distinct << 2);
+  for (let at = ranks, end = ranks + (count << 2); at < end; at += 4) {
+    const counter = counts + (load<u32>(at) << 2);
+    store<u32>(counter, load<u32>(counter) + 1);
+  }
+  const last = distinct - 1;
+  if (!Number.isNaN(load<f64>(sample + (last << 3)))) return cutEdges(sample, counts, distinct, count, maxBins);
+  return cutEdges(sample, counts, last, count - load<u32>(counts + (last << 2)), maxBins);
 }
 
 function advance(at: usize, step: usize, value: f64): usize {

@@ -1,4 +1,4 @@
-import { Column, countOf, Leaf, setOffset } from "./records";
+import { Column, countOf, Leaf, setOffset, sumWholeLanes } from "./records";
 import { addWork, hessianScale } from "./state";
 import { drain, sumsThrough } from "./tally";
 
@@ -27,8 +27,7 @@ function countBelow(key: i32, count: i32): i32 {
   let below = i32x4.splat(0);
   for (let at = 0; at < count; at += 4)
     below = i32x4.sub(below, i32x4.gt_s(bound, v128.load(keys + (at << 2))));
-  below = i32x4.add(below, v128.shuffle<i32>(below, below, 2, 3, 0, 1));
-  return i32x4.extract_lane(below, 0) + i32x4.extract_lane(below, 1);
+  return inline.always(sumWholeLanes(below));
 }
 
 /**

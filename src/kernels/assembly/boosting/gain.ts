@@ -1,4 +1,6 @@
-import { countOf, groupBytes } from "./records";
+import { below } from "../shared/random";
+import { drawBits } from "./draw";
+import { countOf, groupBytes, sumWholeLanes } from "./records";
 import { minHessian, minRows, scaledL2 } from "./state";
 
 /** How far the best constant for each of four sets of rows lowers the loss, doubled. */
@@ -60,4 +62,27 @@ export function bestScore(totals: usize, groups: u32, sums: v128, extra: v128, l
 function spreadLargest(values: v128): v128 {
   const pairs = i32x4.max_s(values, v128.shuffle<i32>(values, values, 2, 3, 0, 1));
   return i32x4.max_s(pairs, v128.shuffle<i32>(pairs, pairs, 1, 0, 3, 2));
+}
+
+/** The score of one cut, or 0 if it is not allowed. */
+export function cutScore(sums: v128, left: v128): f32 {
+  const right = i32x4.sub(sums, left);
+  const least = i32x4.min_s(left, right);
+  if (i32x4.extract_lane(least, 1) < minHessian || countOf(least) < minRows) return 0;
+  return inline.always(scoreOf(left)) + inline.always(scoreOf(right));
+}
+
+/** One of the cuts that leave `fewest` to `most` rows on the left, or -1 if there is none. */
+export function drawCut(totals: usize, cutCount: i32, fewest: i32, most: i32): i32 {
+  const low = i32x4.splat(fewest);
+  const high = i32x4.splat(most + 1);
+  let tooFew = i32x4.splat(0);
+  let notTooMany = tooFew;
+  for (let at = totals, end = totals + usize((cutCount + 3) >> 2) * groupBytes; at < end; at += groupBytes) {
+    tooFew = i32x4.sub(tooFew, i32x4.gt_s(low, v128.load(at, 32)));
+    notTooMany = i32x4.sub(notTooMany, i32x4.gt_s(high, v128.load(at, 32)));
+  }
+  const first = inline.always(sumWholeLanes(tooFew));
+  const end = min(cutCount, inline.always(sumWholeLanes(notTooMany)));
+  return first < end ? first + below(drawBits(), end - first) : -1;
 }

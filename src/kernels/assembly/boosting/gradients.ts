@@ -1,4 +1,5 @@
 import { sumLanes } from "../shared/math";
+import { held } from "./constants";
 import { labels, outputs, probabilities, weights } from "./loss";
 import { sampleBytes } from "./records";
 import { addWork, allRows, samples, trainingRows, useScales } from "./state";
@@ -21,8 +22,8 @@ export function findGradients(output: u32): void {
   const label = i32x4.splat(outputs === 1 ? 1 : output);
   // All outputs step at once, though softmax has one degree of freedom fewer: Friedman's factor allows for it.
   const factor = f32x4.splat(outputs === 1 ? 1 : f32(outputs) / f32(outputs - 1));
-  const one = f32x4.splat(1);
-  const least = f32x4.splat(1e-16);
+  const one = held(f32x4.splat(1));
+  const least = held(f32x4.splat(1e-16));
   for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {
     const predicted = v128.load(predictions + at);
     const weight = v128.load(weights + at);
@@ -58,7 +59,7 @@ export function writeSamples(): v128 {
   const zero = i32x4.splat(0);
   let earlyRows = i32x4(1, 0, 1, 1);
   let lateRows = i32x4(1, 2, 1, 3);
-  const step = i32x4(0, 4, 0, 4);
+  const step = held(i32x4(0, 4, 0, 4));
   let sums = zero;
   let to = samples;
   for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {

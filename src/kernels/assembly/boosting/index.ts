@@ -6,7 +6,7 @@ import { addTree } from "./route";
 import { sampleRows } from "./sampling";
 import { allRows } from "./state";
 
-export { assignBins, copyPresent, cutEdges, edgesAt, keepDistinct } from "./binning";
+export { assignBins, edgeScratchBytes, edgesAt, findEdges } from "./binning";
 export { joinLane, originsAt, packRows } from "./lanes";
 export { updateProbabilities, useTargets, validationLoss } from "./loss";
 export { usePool } from "./pool";

@@ -67,3 +67,8 @@ export class Leaf extends Split {
 export function countOf(sums: v128): i32 {
   return i32x4.extract_lane(sums, 2);
 }
+
+export function sumWholeLanes(values: v128): i32 {
+  const pairs = i32x4.add(values, v128.shuffle<i32>(values, values, 2, 3, 0, 1));
+  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
+}

@@ -33,24 +33,24 @@ export function partition(leaf: Leaf, count: usize, target: usize): void {
   const column = columnAt(leaf.column);
   let someBins = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   for (let bin: u32 = 0; bin <= column.missingBin; bin += 16) {
-    v128.store(sides + bin, inline.always(goesRight(leaf, someBins)));
+    v128.store(sides + bin, v128.and(goesRight(leaf, someBins), i8x16.splat(i8(sampleBytes))));
     someBins = i8x16.add(someBins, i8x16.splat(16));
   }
   const bins = column.bins;
   let left = target;
   let right = target + usize(countOf(leaf.leftSums)) * sampleBytes;
   for (let at = leaf.samples, end = at + count * sampleBytes; at < end; at += sampleBytes) {
-    const side = usize(load<i8>(sides + load<u8>(bins + load<u32>(at, 12))));
-    v128.store(left ^ ((left ^ right) & side), v128.load(at));
-    right += side & sampleBytes;
-    left += ~side & sampleBytes;
+    const step = usize(load<u8>(load<u8>(bins + load<u32>(at, 12)), sides));
+    v128.store(select<usize>(right, left, step !== 0), v128.load(at));
+    right += step;
+    left += step ^ sampleBytes;
   }
   addWork(f64(count) * 0.8);
 }
 
-function moveRight(at: usize, right: v128, from: v128, to: v128): void {
-  const current = v128.load(at);
-  v128.store(at, i8x16.max_u(current, v128.and(v128.and(i8x16.eq(current, from), right), to)));
+function moveRight(row: u32, right: v128, from: v128, to: v128): void {
+  const current = v128.load(row, tileLeaves);
+  v128.store(row, i8x16.max_u(current, v128.and(v128.and(i8x16.eq(current, from), right), to)), tileLeaves);
 }
 
 /** Replays one split on a tile of rows, 16 at a time. */
@@ -63,18 +63,16 @@ function replay(index: u32, start: u32, count: u32): void {
     const low = v128.load(changetype<usize>(split) + setOffset);
     const high = v128.load(changetype<usize>(split) + setOffset, 16);
     for (let row: u32 = 0; row < count; row += 16) {
-      inline.always(
-        moveRight(tileLeaves + row, inline.always(inSet(v128.load(bins + row), low, high)), from, to),
-      );
+      inline.always(moveRight(row, inline.always(inSet(v128.load(bins + row), low, high)), from, to));
     }
     return;
   }
   const shift = rangeShift(split);
   const end = rangeEnd(split);
-  for (let row: u32 = 0; row < count; row += 16) {
-    inline.always(
-      moveRight(tileLeaves + row, i8x16.gt_s(end, i8x16.add(v128.load(bins + row), shift)), from, to),
-    );
+  // Twice as many rows a turn may pass the end by 16, into bytes that nothing reads.
+  for (let row: u32 = 0; row < count; row += 32) {
+    inline.always(moveRight(row, i8x16.gt_s(end, i8x16.add(v128.load(bins + row), shift)), from, to));
+    inline.always(moveRight(row + 16, i8x16.gt_s(end, i8x16.add(v128.load(bins + row, 16), shift)), from, to));
   }
 }
 
@@ -82,8 +80,12 @@ function addByReplay(splitCount: u32, scores: usize, start: u32, count: u32): vo
   const values = leafValuesAt(splitCount);
   memory.fill(tileLeaves, 0, count);
   for (let index: u32 = 0; index < splitCount; index++) replay(index, start, count);
-  for (let row: u32 = 0, at = scores + (start << 2); row < count; row++, at += 4) {
-    store<f32>(at, load<f32>(at) + load<f32>(values + (usize(load<u8>(tileLeaves + row)) << 2)));
+  for (let row: u32 = 0, at = scores + (start << 2); row < count; row += 4, at += 16) {
+let steps = v128.load32_splat(values + (usize(load<u8>(row, tileLeaves)) << 2));
+steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 1)) << 2), steps, 1);
+steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 2)) << 2), steps, 2);
+steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 3)) << 2), steps, 3);
+v128.store(at, f32x4.add(v128.load(at), steps));
   }
 }
 

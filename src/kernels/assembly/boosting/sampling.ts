@@ -1,14 +1,8 @@
 import { sumLanes } from "../shared/math";
+import { held } from "./constants";
 import { drawBits } from "./draw";
 import { gradientsAt, hessiansAt } from "./gradients";
 import { addWork, trainingRows } from "./state";
-
-/** Four xorshift streams, one in each lane. */
-function nextBits(bits: v128): v128 {
-  const first = v128.xor(bits, i32x4.shl(bits, 13));
-  const second = v128.xor(first, i32x4.shr_u(first, 17));
-  return v128.xor(second, i32x4.shl(second, 5));
-}
 
 function sizeAt(gradients: usize, hessians: usize): v128 {
   return f32x4.add(f32x4.abs(v128.load(gradients)), v128.load(hessians));
@@ -43,10 +37,13 @@ export function sampleRows(share: f32, byGradient: bool): void {
   const gradients = gradientsAt();
   const hessians = hessiansAt();
   const factor = f32x4.splat(byGradient ? chanceFactor(share * f32(trainingRows)) : 0);
-  const one = f32x4.splat(1);
-  let bits = i32x4(drawBits() | 1, drawBits() | 1, drawBits() | 1, drawBits() | 1);
+  const one = held(f32x4.splat(1));
+const stride = i32x4.splat(drawBits() | 1);
+const mixer = held(i32x4.splat(0x735a2d97));
+  let counters = i32x4(drawBits(), drawBits(), drawBits(), drawBits());
   for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {
-    bits = inline.always(nextBits(bits));
+    counters = i32x4.add(counters, stride);
+const bits = i32x4.mul(v128.xor(counters, i32x4.shr_u(counters, 15)), mixer);
     const draw = f32x4.sub(v128.or(i32x4.shr_u(bits, 9), one), one);
     let chance = f32x4.splat(share);
     let gain = one;

@@ -1,8 +1,8 @@
 import { rankCategories, rankedTotals, writeSet } from "./categories";
 import { takesNext } from "./draw";
-import { bestBin, bestScore, scoreOf } from "./gain";
+import { bestBin, bestScore, cutScore, drawCut, scoreOf } from "./gain";
 import { Column, countOf, Leaf } from "./records";
-import { addWork, columnAt, columnsPerSplit, maxDepth, minHessian, minRows } from "./state";
+import { addWork, columnAt, columnsPerSplit, cutsAtRandom, maxDepth, minHessian, minRows } from "./state";
 import { sumsThrough } from "./tally";
 
 /** A gain below this share of the leaf's own score is rounding error. */
@@ -16,16 +16,10 @@ function isRanked(column: Column): bool {
   return column.categorical !== 0 && column.missingBin > 2;
 }
 
-function findCuts(leaf: Leaf, column: Column): void {
-  cuts = leaf.histogram + column.histogramOffset;
-  cutCount = column.missingBin;
-  if (!isRanked(column)) return;
-  cutCount = rankCategories(column, cuts);
-  cuts = rankedTotals;
-}
-
-function restOf(leaf: Leaf): v128 {
-  return i32x4.sub(leaf.sums, inline.always(sumsThrough(cuts, cutCount - 1)));
+function findCuts(column: Column, totals: usize): void {
+  const ranked = isRanked(column);
+  cuts = ranked ? rankedTotals : totals;
+  cutCount = ranked ? rankCategories(column, totals) : column.missingBin;
 }
 
 /** Readies a leaf for `tryColumn`, and says whether it may be split at all. */
@@ -37,24 +31,42 @@ export function startSearch(leaf: Leaf): bool {
   return isOpen;
 }
 
-function keepBetter(leaf: Leaf, index: u32, score: f32, restGoesLeft: bool): void {
+function keepBetter(leaf: Leaf, index: u32, score: f32, bin: i32, restGoesLeft: bool): void {
   if (score <= leaf.gain) return;
   leaf.gain = score;
   leaf.column = index;
+  leaf.bin = bin;
   leaf.missingGoesLeft = u32(restGoesLeft);
+}
+
+function tryEveryCut(leaf: Leaf, index: u32, rest: v128): void {
+  const groups = u32(cutCount + 3) >> 2;
+  const sums = leaf.sums;
+  keepBetter(leaf, index, inline.always(bestScore(cuts, groups, sums, i32x4.splat(0), false)), 0, false);
+  if (countOf(rest) > 0) keepBetter(leaf, index, bestScore(cuts, groups, sums, rest, false), 0, true);
+  addWork(10 + 1.5 * f64(groups));
+}
+
+function tryOneCut(leaf: Leaf, index: u32, rest: v128): void {
+  const bin = drawCut(cuts, cutCount, max(1, minRows - countOf(rest)), countOf(leaf.sums) - minRows);
+  addWork(15 + 0.1 * f64(cutCount));
+  if (bin < 0) return;
+  const left = inline.always(sumsThrough(cuts, bin));
+  keepBetter(leaf, index, cutScore(leaf.sums, left), bin, false);
+  if (countOf(rest) > 0) keepBetter(leaf, index, cutScore(leaf.sums, i32x4.add(left, rest)), bin, true);
 }
 
 /** Notes the column if it is drawn and has the best score so far. `remaining` counts it and those to come. */
 export function tryColumn(leaf: Leaf, index: u32, remaining: u32): void {
-  if (!takesNext(leaf.columnsWanted, remaining)) return;
+  const wanted = leaf.columnsWanted;
+  if (!inline.always(takesNext(wanted, remaining))) return;
   leaf.columnsWanted--;
-  findCuts(leaf, columnAt(index));
-  const groups = u32(cutCount + 3) >> 2;
-  const sums = leaf.sums;
-  keepBetter(leaf, index, inline.always(bestScore(cuts, groups, sums, i32x4.splat(0), false)), false);
-  const rest = inline.always(restOf(leaf));
-  if (countOf(rest) > 0) keepBetter(leaf, index, bestScore(cuts, groups, sums, rest, false), true);
-  addWork(10 + 1.5 * f64(groups));
+  const column = columnAt(index);
+  const totals = leaf.histogram + column.histogramOffset;
+  findCuts(column, totals);
+  const rest = i32x4.sub(leaf.sums, inline.always(sumsThrough(cuts, cutCount - 1)));
+  if (cutsAtRandom) tryOneCut(leaf, index, rest);
+  else tryEveryCut(leaf, index, rest);
 }
 
 /** Works out the split in the best column, and says whether it gains anything. */
@@ -63,22 +75,17 @@ export function finishSearch(leaf: Leaf): bool {
   if (!(leaf.gain - own > noise * own)) return false;
   leaf.gain -= own;
   const column = columnAt(leaf.column);
-  findCuts(leaf, column);
-  const rest = restOf(leaf);
+  findCuts(column, leaf.histogram + column.histogramOffset);
+  const rest = i32x4.sub(leaf.sums, sumsThrough(cuts, cutCount - 1));
   const extra = leaf.missingGoesLeft ? rest : i32x4.splat(0);
-  bestScore(cuts, u32(cutCount + 3) >> 2, leaf.sums, extra, true);
-  const through = sumsThrough(cuts, bestBin);
-  leaf.leftSums = i32x4.add(through, extra);
-  if (countOf(rest) === 0) leaf.missingGoesLeft = u32(countOf(through) * 2 >= countOf(leaf.sums));
+  if (!cutsAtRandom) {
+    bestScore(cuts, u32(cutCount + 3) >> 2, leaf.sums, extra, true);
+    leaf.bin = bestBin;
+  }
+  leaf.leftSums = i32x4.add(sumsThrough(cuts, leaf.bin), extra);
+  // With no missing values to learn from, any that come later follow the majority.
+  if (countOf(rest) === 0) leaf.missingGoesLeft = u32(countOf(leaf.leftSums) * 2 >= countOf(leaf.sums));
   leaf.bySet = u32(isRanked(column));
-  if (leaf.bySet) writeSet(leaf, cutCount, bestBin, leaf.missingGoesLeft !== 0);
-  else leaf.bin = middleOfGap(bestBin, countOf(through));
+  if (leaf.bySet) writeSet(leaf, cutCount, leaf.bin, leaf.missingGoesLeft !== 0);
   return true;
-}
-
-/** Bins that are empty in this leaf are shared between the sides, unless only missing values go right. */
-function middleOfGap(bin: i32, count: i32): i32 {
-  let last = bin;
-  while (last + 1 < cutCount && countOf(sumsThrough(cuts, last + 1)) === count) last++;
-  return last + 1 === cutCount ? last : (bin + last) >> 1;
 }

@@ -32,13 +32,15 @@ export let maxDepth: u32;
 export let minRows: i32;
 export let columnsPerTree: u32;
 export let columnsPerSplit: u32;
+export let cutsAtRandom: bool;
 
-export function useLimits(leaves: u32, depth: u32, rows: i32, perTree: u32, perSplit: u32): void {
+export function useLimits(leaves: u32, depth: u32, rows: i32, perTree: u32, perSplit: u32, random: u32): void {
   maxLeaves = leaves;
   maxDepth = depth;
   minRows = rows;
   columnsPerTree = perTree;
   columnsPerSplit = perSplit;
+cutsAtRandom = random !== 0;
 }
 
 export let learningRate: f32;
@@ -82,7 +84,7 @@ export let scaledL2: f32;
 export function useScales(gradient: f32, hessian: f32): void {
   gradientScale = gradient;
   hessianScale = hessian;
-  minHessian = i32(max<f32>(1, min<f32>(1e-3 * hessian, 2e9)));
+  minHessian = i32(max<f32>(1, min<f32>(0.01 * hessian, 2e9)));
   scaledL2 = l2 * hessian;
 }
 

@@ -12,9 +12,8 @@ export const tallies = memory.data(i32(8 * tallyBytes), 64);
 export const blockLanes = memory.data(8 * 4, 16);
 const unbundled = memory.data(256 * 16, 64);
 
-function add(cell: usize, tally: usize, sample: v128): void {
-  const at = tally + (usize(load<u8>(cell)) << 4);
-  v128.store(at, i32x4.add(v128.load(at), sample));
+function placeOf(cell: usize): usize {
+  return usize(load<u8>(cell)) << 4;
 }
 
 /** Adds samples to the tallies of the first `width` of `blockLanes`, and returns their total. */
@@ -33,21 +32,29 @@ export function tally(start: usize, end: usize, width: u32): v128 {
     const sample = v128.load(at);
     const row = load<u32>(at, 12) * stride;
     total = i32x4.add(total, sample);
-    inline.always(add(first + row, tallies, sample));
+    let to = inline.always(placeOf(first + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies), sample), tallies);
     if (width === 1) continue;
-    inline.always(add(second + row, tallies + tallyBytes, sample));
+    to = inline.always(placeOf(second + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + tallyBytes), sample), tallies + tallyBytes);
     if (width === 2) continue;
-    inline.always(add(third + row, tallies + 2 * tallyBytes, sample));
+    to = inline.always(placeOf(third + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + 2 * tallyBytes), sample), tallies + 2 * tallyBytes);
     if (width === 3) continue;
-    inline.always(add(fourth + row, tallies + 3 * tallyBytes, sample));
+    to = inline.always(placeOf(fourth + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + 3 * tallyBytes), sample), tallies + 3 * tallyBytes);
     if (width === 4) continue;
-    inline.always(add(fifth + row, tallies + 4 * tallyBytes, sample));
+    to = inline.always(placeOf(fifth + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + 4 * tallyBytes), sample), tallies + 4 * tallyBytes);
     if (width === 5) continue;
-    inline.always(add(sixth + row, tallies + 5 * tallyBytes, sample));
+    to = inline.always(placeOf(sixth + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + 5 * tallyBytes), sample), tallies + 5 * tallyBytes);
     if (width === 6) continue;
-    inline.always(add(seventh + row, tallies + 6 * tallyBytes, sample));
+    to = inline.always(placeOf(seventh + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + 6 * tallyBytes), sample), tallies + 6 * tallyBytes);
     if (width === 7) continue;
-    inline.always(add(eighth + row, tallies + 7 * tallyBytes, sample));
+    to = inline.always(placeOf(eighth + row));
+    v128.store(to, i32x4.add(v128.load(to, tallies + 7 * tallyBytes), sample), tallies + 7 * tallyBytes);
   }
   return total;
 }

@@ -1,0 +1,72 @@
+import type { Matrix } from "../../core/matrix.js";
+import { type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+
+/**
+ * The tests that trees make of one feature. Each has a slot for the set of the rows that pass it: first the missing
+ * rows, then those at or below each threshold and all others, or those of each category code.
+ */
+interface FeatureTests {
+  readonly feature: number;
+  readonly missingSlot: number;
+  /** In ascending order; absent for categories. */
+  readonly thresholds?: Float64Array;
+}
+
+/** The distinct tests of some trees. Boosted trees cut at bin edges, so they repeat few tests many times. */
+export interface Conditions {
+  readonly tests: readonly FeatureTests[];
+  readonly slotCount: number;
+  /** For each split, the slot of its feature's missing rows, and that of its threshold. */
+  readonly missingSlots: Int32Array;
+  readonly slots: Int32Array;
+}
+
+export const codeCount = 32 * wordsPerCategorySet;
+
+/** How many of the thresholds lie below the value, by a search with no branch to mispredict. */
+function rankOf(thresholds: Float64Array, value: number): number {
+  let rank = 0;
+  for (let span = thresholds.length; span > 1; span -= span >> 1) {
+    rank += (span >> 1) & -+(value > thresholds[rank + (span >> 1) - 1]);
+  }
+  return rank + +(value > thresholds[rank]);
+}
+
+export function findConditions({ features, thresholds, flags }: Nodes): Conditions {
+  const splitsByTest = new Map<number, number[]>();
+  for (let split = 0; split < features.length; split++) {
+    const key = flags[split] & splitsOnCategory ? ~features[split] : features[split];
+    if (!splitsByTest.get(key)?.push(split)) splitsByTest.set(key, [split]);
+  }
+  const tests: FeatureTests[] = [];
+  const missingSlots = new Int32Array(features.length);
+  const slots = new Int32Array(features.length);
+  let slotCount = 0;
+  for (const [key, splits] of splitsByTest) {
+    const sorted = key < 0 ? undefined : Float64Array.from(new Set(splits.map((at) => thresholds[at]))).sort();
+    for (const split of splits) {
+      missingSlots[split] = slotCount;
+      if (sorted) slots[split] = slotCount + 1 + rankOf(sorted, thresholds[split]);
+    }
+    tests.push({ feature: features[splits[0]], missingSlot: slotCount, thresholds: sorted });
+    slotCount += 1 + (sorted ? sorted.length + 1 : codeCount);
+  }
+  return { tests, slotCount, missingSlots, slots };
+}
+
+/** Fills `passing` with `words` words for each slot, in which each row has a bit. */
+export function testRows({ tests }: Conditions, { data, rows, columns }: Matrix, passing: Int32Array, words: number): void {
+  passing.fill(0);
+  for (const { feature, missingSlot, thresholds } of tests) {
+    const start = missingSlot * words;
+    for (let row = 0; row < rows; row++) {
+      const value = data[row * columns + feature];
+      const slot = Number.isNaN(value) ? 0 : 1 + (thresholds ? rankOf(thresholds, value) : value & (codeCount - 1));
+      passing[start + slot * words + (row >> 5)] |= 1 << row;
+    }
+    if (!thresholds) continue;
+    for (let at = start + 2 * words, end = start + (thresholds.length + 1) * words; at < end; at++) {
+      passing[at] |= passing[at - words];
+    }
+  }
+}

@@ -21,7 +21,7 @@ export function useGrower(table: BinnedTable, options: BoostingOptions, meanWeig
     Math.min(options.minSamplesLeaf, rows),
     perTree,
     Math.ceil(options.maxFeatures * perTree),
-Number(options.splitter === "random"),
+    Number(options.splitter === "random"),
   );
   kernels.useSteps(options.learningRate, options.l2Regularization / meanWeight, options.maxLeafValue);
 

@@ -28,8 +28,12 @@ export const boostingOptions = {
     2,
     "The most that one tree can move a score. It keeps rare classes from diverging.",
   ),
-  splitter: option(oneOf("best", "random"), "best", '"random" tries one cut of each column, as extra trees do: it needs more rounds, and fits smooth boundaries better.'),
-maxFeatures: option(aPortion, 1, "The share of its tree's columns that each split tries."),
+  splitter: option(
+    oneOf("best", "random"),
+    "best",
+    '"random" tries one cut of each column, as extra trees do: it needs more rounds, and fits smooth boundaries better.',
+  ),
+  maxFeatures: option(aPortion, 1, "The share of its tree's columns that each split tries."),
   maxFeaturesPerTree: option(
     aPortion,
     1,

@@ -35,15 +35,15 @@ export const boosted: BodyKind<BoostedBody> = {
     checkNodes(nodes, features, leaves.length);
   },
   predict({ nodes, leaves, baseline }, features) {
-const { data, rows, columns } = features;
+    const { data, rows, columns } = features;
     const outputs = baseline.length;
     const scores = zeroMatrix(rows, outputs);
     for (let row = 0; row < rows; row++) scores.data.set(baseline, row * outputs);
     if (rows >= fewestForBatch) {
-addTreesToBatches(nodes, leaves, features, scores);
-return toProbabilities(scores);
-}
-for (let tree = 0; tree < nodes.roots.length; tree++) {
+      addTreesToBatches(nodes, leaves, features, scores);
+      return toProbabilities(scores);
+    }
+    for (let tree = 0; tree < nodes.roots.length; tree++) {
       for (let row = 0, at = tree % outputs; row < rows; row++, at += outputs) {
         scores.data[at] += leaves[findLeaf(nodes, nodes.roots[tree], data, row * columns)];
       }

@@ -43,7 +43,8 @@ export function findConditions({ features, thresholds, flags }: Nodes): Conditio
   const slots = new Int32Array(features.length);
   let slotCount = 0;
   for (const [key, splits] of splitsByTest) {
-    const sorted = key < 0 ? undefined : Float64Array.from(new Set(splits.map((at) => thresholds[at]))).sort();
+    const sorted =
+      key < 0 ? undefined : Float64Array.from(new Set(splits.map((at) => thresholds[at]))).sort();
     for (const split of splits) {
       missingSlots[split] = slotCount;
       if (sorted) slots[split] = slotCount + 1 + rankOf(sorted, thresholds[split]);
@@ -55,13 +56,20 @@ export function findConditions({ features, thresholds, flags }: Nodes): Conditio
 }
 
 /** Fills `passing` with `words` words for each slot, in which each row has a bit. */
-export function testRows({ tests }: Conditions, { data, rows, columns }: Matrix, passing: Int32Array, words: number): void {
+export function testRows(
+  { tests }: Conditions,
+  { data, rows, columns }: Matrix,
+  passing: Int32Array,
+  words: number,
+): void {
   passing.fill(0);
   for (const { feature, missingSlot, thresholds } of tests) {
     const start = missingSlot * words;
     for (let row = 0; row < rows; row++) {
       const value = data[row * columns + feature];
-      const slot = Number.isNaN(value) ? 0 : 1 + (thresholds ? rankOf(thresholds, value) : value & (codeCount - 1));
+      const slot = Number.isNaN(value)
+        ? 0
+        : 1 + (thresholds ? rankOf(thresholds, value) : value & (codeCount - 1));
       passing[start + slot * words + (row >> 5)] |= 1 << row;
     }
     if (!thresholds) continue;

@@ -70,7 +70,8 @@ class RowSets {
     const passing = this.#passing;
     const words = this.#words;
     const node = pending[top];
-    const passed = (flags[node] & splitsOnCategory ? this.#gatherCodes(node) : this.#conditions.slots[node]) * words;
+    const passed =
+      (flags[node] & splitsOnCategory ? this.#gatherCodes(node) : this.#conditions.slots[node]) * words;
     const missing = flags[node] & missingGoesLeft ? this.#conditions.missingSlots[node] * words : passed;
     const start = top * words;
     let anyLeft = 0;
@@ -109,7 +110,12 @@ class RowSets {
 }
 
 /** Adds the trees, which take the outputs in turn, to the scores. It pays from a few dozen rows. */
-export function addTreesToBatches(nodes: Nodes, leaves: Float32Array, features: Matrix, scores: Matrix): void {
+export function addTreesToBatches(
+  nodes: Nodes,
+  leaves: Float32Array,
+  features: Matrix,
+  scores: Matrix,
+): void {
   const { data, rows, columns } = features;
   const outputs = scores.columns;
   const size = Math.ceil(rows / Math.ceil(rows / batchRows));
@@ -121,7 +127,8 @@ export function addTreesToBatches(nodes: Nodes, leaves: Float32Array, features: 
     for (let output = 0; output < outputs; output++) {
       const start = first * outputs + output;
       for (let row = 0; row < count; row++) sums[row] = scores.data[start + row * outputs];
-      for (let tree = output; tree < nodes.roots.length; tree += outputs) sets.addTree(nodes.roots[tree], leaves, sums);
+      for (let tree = output; tree < nodes.roots.length; tree += outputs)
+        sets.addTree(nodes.roots[tree], leaves, sums);
       for (let row = 0; row < count; row++) scores.data[start + row * outputs] = sums[row];
     }
   }

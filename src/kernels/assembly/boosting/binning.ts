@@ -50,7 +50,8 @@ export function findEdges(sample: usize, count: u32, maxBins: u32, scratch: usiz
     store<u32>(counter, load<u32>(counter) + 1);
   }
   const last = distinct - 1;
-  if (!Number.isNaN(load<f64>(sample + (last << 3)))) return cutEdges(sample, counts, distinct, count, maxBins);
+  if (!Number.isNaN(load<f64>(sample + (last << 3))))
+    return cutEdges(sample, counts, distinct, count, maxBins);
   return cutEdges(sample, counts, last, count - load<u32>(counts + (last << 2)), maxBins);
 }
 

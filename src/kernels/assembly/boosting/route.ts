@@ -72,7 +72,9 @@ function replay(index: u32, start: u32, count: u32): void {
   // Twice as many rows a turn may pass the end by 16, into bytes that nothing reads.
   for (let row: u32 = 0; row < count; row += 32) {
     inline.always(moveRight(row, i8x16.gt_s(end, i8x16.add(v128.load(bins + row), shift)), from, to));
-    inline.always(moveRight(row + 16, i8x16.gt_s(end, i8x16.add(v128.load(bins + row, 16), shift)), from, to));
+    inline.always(
+      moveRight(row + 16, i8x16.gt_s(end, i8x16.add(v128.load(bins + row, 16), shift)), from, to),
+    );
   }
 }
 
@@ -81,11 +83,11 @@ function addByReplay(splitCount: u32, scores: usize, start: u32, count: u32): vo
   memory.fill(tileLeaves, 0, count);
   for (let index: u32 = 0; index < splitCount; index++) replay(index, start, count);
   for (let row: u32 = 0, at = scores + (start << 2); row < count; row += 4, at += 16) {
-let steps = v128.load32_splat(values + (usize(load<u8>(row, tileLeaves)) << 2));
-steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 1)) << 2), steps, 1);
-steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 2)) << 2), steps, 2);
-steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 3)) << 2), steps, 3);
-v128.store(at, f32x4.add(v128.load(at), steps));
+    let steps = v128.load32_splat(values + (usize(load<u8>(row, tileLeaves)) << 2));
+    steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 1)) << 2), steps, 1);
+    steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 2)) << 2), steps, 2);
+    steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 3)) << 2), steps, 3);
+    v128.store(at, f32x4.add(v128.load(at), steps));
   }
 }
 

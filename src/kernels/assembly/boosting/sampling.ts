@@ -38,12 +38,12 @@ export function sampleRows(share: f32, byGradient: bool): void {
   const hessians = hessiansAt();
   const factor = f32x4.splat(byGradient ? chanceFactor(share * f32(trainingRows)) : 0);
   const one = held(f32x4.splat(1));
-const stride = i32x4.splat(drawBits() | 1);
-const mixer = held(i32x4.splat(0x735a2d97));
+  const stride = i32x4.splat(drawBits() | 1);
+  const mixer = held(i32x4.splat(0x735a2d97));
   let counters = i32x4(drawBits(), drawBits(), drawBits(), drawBits());
   for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {
     counters = i32x4.add(counters, stride);
-const bits = i32x4.mul(v128.xor(counters, i32x4.shr_u(counters, 15)), mixer);
+    const bits = i32x4.mul(v128.xor(counters, i32x4.shr_u(counters, 15)), mixer);
     const draw = f32x4.sub(v128.or(i32x4.shr_u(bits, 9), one), one);
     let chance = f32x4.splat(share);
     let gain = one;

@@ -34,13 +34,20 @@ export let columnsPerTree: u32;
 export let columnsPerSplit: u32;
 export let cutsAtRandom: bool;
 
-export function useLimits(leaves: u32, depth: u32, rows: i32, perTree: u32, perSplit: u32, random: u32): void {
+export function useLimits(
+  leaves: u32,
+  depth: u32,
+  rows: i32,
+  perTree: u32,
+  perSplit: u32,
+  random: u32,
+): void {
   maxLeaves = leaves;
   maxDepth = depth;
   minRows = rows;
   columnsPerTree = perTree;
   columnsPerSplit = perSplit;
-cutsAtRandom = random !== 0;
+  cutsAtRandom = random !== 0;
 }
 
 export let learningRate: f32;

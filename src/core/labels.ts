@@ -17,18 +17,23 @@ export function encodeLabels<Class extends Label>(
     throw new InputError(`The labels must be an array, but are ${show(given)}.`);
   }
   const firstSeen = new Map<Class, number>();
+  const codeOf = (label: Class, row: number) => {
+    const code = firstSeen.get(label);
+    if (code !== undefined) return code;
+    if (typeof label !== "string" && typeof label !== "boolean" && !Number.isFinite(label)) {
+      throw new InputError(`The label of row ${row} is ${show(label)}; use strings, numbers or booleans.`);
+    }
+    return firstSeen.set(label, firstSeen.size).size - 1;
+  };
+  // Most labels are small whole numbers, for which a table is several times quicker than the map.
+  const codeOfByte = new Int32Array(256).fill(-1);
   const labels = new Int32Array(given.length);
   for (let row = 0; row < given.length; row++) {
     const label = given[row];
-    let code = firstSeen.get(label);
-    if (code === undefined) {
-      if (typeof label !== "string" && typeof label !== "boolean" && !Number.isFinite(label)) {
-        throw new InputError(`The label of row ${row} is ${show(label)}; use strings, numbers or booleans.`);
-      }
-      code = firstSeen.size;
-      firstSeen.set(label, code);
-    }
-    labels[row] = code;
+    if (typeof label === "number" && (label & 255) === label) {
+      if (codeOfByte[label] < 0) codeOfByte[label] = codeOf(label, row);
+      labels[row] = codeOfByte[label];
+    } else labels[row] = codeOf(label, row);
   }
   const classes = [...firstSeen.keys()].sort(compareLabels);
   const position = new Int32Array(classes.length);

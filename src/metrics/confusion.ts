@@ -1,6 +1,5 @@
-import { decide } from "../core/decide.js";
 import { type Matrix, zeroMatrix } from "../core/matrix.js";
-import { macroAverage, type Predictions, scoredClasses } from "./predictions.js";
+import { macroAverage, type Predictions, predictedClasses, scoredClasses } from "./predictions.js";
 
 /** The weight of the rows of each actual class (rows) that were given each class (columns). */
 export function countConfusion(
@@ -19,7 +18,7 @@ export function countConfusion(
 
 export function confusionOf(predictions: Predictions): Matrix {
   const { labels, probabilities, weights } = predictions;
-  return countConfusion(labels, decide(probabilities, predictions), probabilities.columns, weights);
+  return countConfusion(labels, predictedClasses(predictions), probabilities.columns, weights);
 }
 
 /** The weight of one class's rows, of the rows given that class, and of those that are both. */

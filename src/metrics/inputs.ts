@@ -55,6 +55,7 @@ function readLabels<Class extends Label>(lists: ArrayLike<Class>[], options: Met
   }
   for (const { classes: own, labels } of encoded) {
     const positions = own.map((label) => positionOf(label, classes));
+    if (positions.every((position, index) => position === index)) continue;
     for (let row = 0; row < labels.length; row++) labels[row] = positions[labels[row]];
   }
   return {

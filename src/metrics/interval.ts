@@ -1,8 +1,7 @@
 import { deviation } from "../core/arrays.js";
-import { decide } from "../core/decide.js";
 import { classTotals } from "../core/labels.js";
 import { type Random, randomStream } from "../core/random.js";
-import { type Predictions, takePredictions } from "./predictions.js";
+import { type Predictions, predictedClasses, takePredictions } from "./predictions.js";
 import type { Metric } from "./table.js";
 
 export interface Interval {
@@ -54,7 +53,7 @@ function rarestClass({ labels, probabilities }: Predictions): number {
 /** The share of the rows that a resample needs, to hold dozens of mistakes and of every class. */
 function resampledShare(predictions: Predictions): number {
   const { labels, probabilities } = predictions;
-  const predicted = decide(probabilities, predictions);
+  const predicted = predictedClasses(predictions);
   let mistakes = 0;
   for (let row = 0; row < labels.length; row++) if (predicted[row] !== labels[row]) mistakes++;
   const wanted = Math.max(2000 / labels.length, 50 / Math.min(mistakes, rarestClass(predictions)));
@@ -69,6 +68,12 @@ function standardError(metric: Metric, predictions: Predictions, units: Units, r
     metric.score(takePredictions(predictions, units.draw(size, random))),
   );
   return deviation(scores.filter(Number.isFinite)) * Math.sqrt(size / (units.count - 1));
+}
+
+/** A dear mistake may be too rare to occur in the rows at all, so the error allows for half of one more. */
+function unseenMistake({ key }: Metric, { costs, labels }: Predictions): number {
+  if (key !== "cost" || !costs) return 0;
+  return Math.max(...costs.map((row) => Math.max(...row) - Math.min(...row))) / (Math.SQRT2 * labels.length);
 }
 
 /** The 97.5% point of Student's t, to within 3% from two degrees of freedom up. */
@@ -95,7 +100,11 @@ export function scoreInterval(
   const score = metric.score(predictions);
   const units = groups ? groupUnits(groups) : rowUnits(predictions.labels.length);
   if (units.count < 2 || !Number.isFinite(score)) return undefined;
-  const error = standardError(metric, predictions, units, randomStream(seed, "interval"));
+  const random = randomStream(seed, "interval");
+  const error = Math.hypot(
+    standardError(metric, predictions, units, random),
+    unseenMistake(metric, predictions),
+  );
   if (Number.isNaN(error)) return undefined;
   const quantile = tQuantile(units.count - 1);
   const [lowest, highest] = metric.range ?? [-Infinity, Infinity];

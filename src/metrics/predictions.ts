@@ -1,5 +1,5 @@
 import { take } from "../core/arrays.js";
-import type { DecisionRule } from "../core/decide.js";
+import { type DecisionRule, decide } from "../core/decide.js";
 import { type Matrix, takeRows } from "../core/matrix.js";
 
 /** Checked rows to score. `positive` (default 1) and `threshold` count only where there are two classes. */
@@ -8,15 +8,22 @@ export interface Predictions extends DecisionRule {
   readonly labels: Int32Array;
   readonly probabilities: Matrix;
   readonly weights?: Float64Array;
+  /** Each row's predicted class, where no one rule gives them all. */
+  readonly predicted?: Int32Array;
+}
+
+export function predictedClasses(predictions: Predictions): Int32Array {
+  return predictions.predicted ?? decide(predictions.probabilities, predictions);
 }
 
 export function takePredictions(predictions: Predictions, rows: ArrayLike<number>): Predictions {
-  const { labels, probabilities, weights } = predictions;
+  const { labels, probabilities, weights, predicted } = predictions;
   return {
     ...predictions,
     labels: take(labels, rows),
     probabilities: takeRows(probabilities, rows),
     weights: weights && take(weights, rows),
+    predicted: predicted && take(predicted, rows),
   };
 }
 

@@ -1,65 +1,77 @@
-/** Rows and the 32-bit keys that they are sorted by, with room for as many again. */
+/** Scores and a tag that travels with each, with room for as many again. `words` are the bits of the scores. */
 export interface SortSpace {
-  readonly keys: Int32Array;
-  readonly order: Int32Array;
-  readonly spareKeys: Int32Array;
-  readonly spareOrder: Int32Array;
+  readonly scores: Float64Array;
+  readonly words: Int32Array;
+  readonly tags: Int32Array;
+  readonly spareScores: Float64Array;
+  readonly spareWords: Int32Array;
+  readonly spareTags: Int32Array;
 }
 
 const shortRun = 24;
 const mostBits = 12;
-/** Every level uses at least five of a key's 32 bits, so there are at most seven. */
-const bucketsByLevel = Array.from({ length: 7 }, () => new Int32Array((1 << mostBits) + 1));
+const [lowerHalf, upperHalf] = [0, 1];
+const bucketsByLevel: Int32Array[] = [];
 
-function insertionSort({ keys, order }: SortSpace, start: number, end: number): void {
-  for (let next = start + 1; next < end; next++) {
-    const key = keys[next];
-    if (keys[next - 1] <= key) continue;
-    const row = order[next];
-    let at = next;
-    for (; at > start && keys[at - 1] > key; at--) {
-      keys[at] = keys[at - 1];
-      order[at] = order[at - 1];
-    }
-    keys[at] = key;
-    order[at] = row;
-  }
+/** One half of a score's bits, as an integer that rises as the score falls. */
+function keyAt(words: Int32Array, at: number, half: number): number {
+  const sign = words[2 * at + 1] >> 31;
+  return half === upperHalf ? ~words[2 * at + 1] ^ (sign >>> 1) : words[2 * at] ^ sign ^ 0x7fffffff;
 }
 
-/** Leaves every key fewer than `shortRun` places from its sorted position. */
-function distribute(space: SortSpace, start: number, end: number, level: number): void {
-  const { keys, order, spareKeys, spareOrder } = space;
-  let lowest = keys[start];
+/** Leaves every score fewer than `shortRun` places from its sorted position. */
+function distribute(space: SortSpace, start: number, end: number, half: number, level: number): void {
+  const { scores, words, tags, spareScores, spareWords, spareTags } = space;
+  let lowest = keyAt(words, start, half);
   let highest = lowest;
   for (let at = start + 1; at < end; at++) {
-    if (keys[at] < lowest) lowest = keys[at];
-    if (keys[at] > highest) highest = keys[at];
+    const key = keyAt(words, at, half);
+    if (key < lowest) lowest = key;
+    if (key > highest) highest = key;
   }
-  if (lowest === highest) return;
+  if (lowest === highest) {
+    if (half === upperHalf) distribute(space, start, end, lowerHalf, level);
+    return;
+  }
   const bits = Math.min(mostBits, 33 - Math.clz32(end - start));
   const shift = Math.max(0, 32 - Math.clz32(highest - lowest) - bits);
   const count = ((highest - lowest) >>> shift) + 1;
+  bucketsByLevel[level] ??= new Int32Array((1 << mostBits) + 1);
   const buckets = bucketsByLevel[level].fill(0, 0, count + 1);
   for (let at = start; at < end; at++) {
-    spareKeys[at] = keys[at];
-    spareOrder[at] = order[at];
-    buckets[((keys[at] - lowest) >>> shift) + 1]++;
+    spareScores[at] = scores[at];
+    spareTags[at] = tags[at];
+    buckets[((keyAt(words, at, half) - lowest) >>> shift) + 1]++;
   }
   buckets[0] = start;
   for (let bucket = 1; bucket < count; bucket++) buckets[bucket] += buckets[bucket - 1];
   for (let at = start; at < end; at++) {
-    const place = buckets[(spareKeys[at] - lowest) >>> shift]++;
-    keys[place] = spareKeys[at];
-    order[place] = spareOrder[at];
+    const place = buckets[(keyAt(spareWords, at, half) - lowest) >>> shift]++;
+    scores[place] = spareScores[at];
+    tags[place] = spareTags[at];
   }
-  if (shift === 0) return;
   for (let bucket = 0, from = start; bucket < count; from = buckets[bucket++]) {
-    if (buckets[bucket] - from > shortRun) distribute(space, from, buckets[bucket], level + 1);
+    if (buckets[bucket] - from > shortRun) distribute(space, from, buckets[bucket], half, level + 1);
   }
 }
 
-/** A stable radix sort whose buckets span only the keys present, so it is as quick on 50 rows as on a million. */
-export function sortByKey(space: SortSpace, start: number, end: number): void {
-  if (end - start > shortRun) distribute(space, start, end, 0);
-  insertionSort(space, start, end);
+function insertionSort({ scores, tags }: SortSpace, count: number): void {
+  for (let next = 1; next < count; next++) {
+    const score = scores[next];
+    if (scores[next - 1] >= score) continue;
+    const tag = tags[next];
+    let at = next;
+    for (; at > 0 && scores[at - 1] < score; at--) {
+      scores[at] = scores[at - 1];
+      tags[at] = tags[at - 1];
+    }
+    scores[at] = score;
+    tags[at] = tag;
+  }
+}
+
+/** A stable radix sort, highest first. Its buckets span only the scores present, so it suits 50 rows or a million. */
+export function sortDescending(space: SortSpace, count: number): void {
+  if (count > shortRun) distribute(space, 0, count, upperHalf, 0);
+  insertionSort(space, count);
 }

@@ -1,5 +1,5 @@
 import type { Predictions } from "./predictions.js";
-import { type SortSpace, sortByKey } from "./sort.js";
+import { type SortSpace, sortDescending } from "./sort.js";
 
 /**
  * One class against the rest, as the threshold falls through each distinct score. Step `i` holds the weight of
@@ -15,18 +15,15 @@ export interface Sweep {
 }
 
 function createSpace(rows: number) {
-  const integers = () => new Int32Array(rows);
-  const scores = new Float64Array(rows);
+  const [scores, spareScores, falsePositives] = [rows, rows, rows].map((length) => new Float64Array(length));
   return {
-    keys: integers(),
-    order: integers(),
-    spareKeys: integers(),
-    spareOrder: integers(),
     scores,
     words: new Int32Array(scores.buffer),
-    thresholds: new Float64Array(rows),
-    truePositives: new Float64Array(rows),
-    falsePositives: new Float64Array(rows),
+    tags: new Int32Array(rows),
+    spareScores,
+    spareWords: new Int32Array(spareScores.buffer),
+    spareTags: new Int32Array(rows),
+    falsePositives,
   };
 }
 
@@ -36,49 +33,43 @@ let kept = createSpace(0);
 
 function spaceFor(rows: number): typeof kept {
   if (rows > mostKeptRows) return createSpace(rows);
-  if (rows > kept.keys.length) kept = createSpace(rows);
+  if (rows > kept.tags.length) kept = createSpace(rows);
   return kept;
 }
 
-/** Orders rows by falling score, exactly: by the upper half of each score's bits, and on a tie by the lower. */
-function rank(space: SortSpace, words: Int32Array, count: number): void {
-  const { keys, order } = space;
-  for (let at = 0; at < count; at++) {
-    const upper = words[2 * order[at] + 1];
-    keys[at] = ~(upper ^ ((upper >> 31) >>> 1));
+/** Tags each score with its row and, in the lowest bit, whether the row is of the class. Returns how many count. */
+function load(
+  { scores, tags }: SortSpace,
+  { labels, probabilities, weights }: Predictions,
+  label: number,
+): number {
+  const { data, columns } = probabilities;
+  let count = 0;
+  for (let row = 0; row < labels.length; row++) {
+    scores[count] = data[row * columns + label];
+    tags[count] = (row << 1) | +(labels[row] === label);
+    count += weights ? +(weights[row] > 0) : 1;
   }
-  sortByKey(space, 0, count);
-  for (let start = 0, end = 1; start < count; start = end++) {
-    while (end < count && keys[end] === keys[start]) end++;
-    if (end - start === 1) continue;
-    const flip = words[2 * order[start] + 1] < 0 ? 1 << 31 : 0x7fffffff;
-    for (let at = start; at < end; at++) keys[at] = words[2 * order[at]] ^ flip;
-    sortByKey(space, start, end);
-  }
+  return count;
 }
 
 /** The sweep of one class's column. Its arrays are reused: read them before sweeping again. */
-export function sweep({ labels, probabilities, weights }: Predictions, label: number): Sweep {
-  const { data, columns } = probabilities;
+export function sweep(predictions: Predictions, label: number): Sweep {
+  const { labels, weights } = predictions;
   const space = spaceFor(labels.length);
-  const { scores, order, thresholds, truePositives, falsePositives } = space;
-  let count = 0;
-  for (let row = 0; row < labels.length; row++) {
-    scores[row] = data[row * columns + label];
-    if (!weights || weights[row] > 0) order[count++] = row;
-  }
-  rank(space, space.words, count);
+  const count = load(space, predictions, label);
+  sortDescending(space, count);
+  const { scores: thresholds, spareScores: truePositives, falsePositives, tags } = space;
   let steps = 0;
   let positives = 0;
   let negatives = 0;
   for (let at = 0, previous = Number.NaN; at < count; at++) {
-    const row = order[at];
-    const weight = weights ? weights[row] : 1;
-    const hit = weight * Number(labels[row] === label);
+    const weight = weights ? weights[tags[at] >> 1] : 1;
+    const hit = weight * (tags[at] & 1);
     positives += hit;
     negatives += weight - hit;
-    steps += Number(scores[row] !== previous);
-    previous = scores[row];
+    steps += +(thresholds[at] !== previous);
+    previous = thresholds[at];
     thresholds[steps - 1] = previous;
     truePositives[steps - 1] = positives;
     falsePositives[steps - 1] = negatives;

@@ -60,7 +60,7 @@ export function bestThreshold(
   const count = Math.min(mostFullScorings, last - first + 1);
   const cutAt = (index: number) => first + Math.round((index * (last - first)) / Math.max(1, count - 1));
   for (const threshold of [0.5, ...Array.from({ length: count }, (_, index) => thresholdAt(cutAt(index)))]) {
-    consider(threshold, metric.score({ ...predictions, threshold }));
+    consider(threshold, metric.score({ ...predictions, threshold, predicted: undefined }));
   }
   return best;
 }

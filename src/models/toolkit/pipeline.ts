@@ -21,7 +21,7 @@ export function pipeline<Details extends object>(
   scaler: Scaler,
   learner: Learner<Details>,
 ): Learner<Details> {
-  if (typeof scaler?.fit !== "function" || typeof learner?.fit !== "function") throw misuse();
+  if (scaler?.kind !== "scaler" || typeof learner?.fit !== "function" || "kind" in learner) throw misuse();
   return {
     fit<Class extends Label>(X: MatrixLike, y: ArrayLike<Class>, options?: FitOptions) {
       const inputs = toMatrix(X);

@@ -11,6 +11,7 @@ export interface Scaling {
 }
 
 export interface Scaler {
+  readonly kind: "scaler";
   fit(X: MatrixLike, options?: FitOptions): Scaling & { transform(X: MatrixLike): number[][] };
 }
 
@@ -58,6 +59,7 @@ function firstValues({ data, rows, columns }: Matrix, weights?: Float64Array): n
  */
 export function standardScaler(): Scaler {
   return {
+    kind: "scaler",
     fit(X, { sampleWeight } = {}) {
       const features = toMatrix(X);
       if (features.data.length === 0) throw new InputError("X needs at least one row and one column.");

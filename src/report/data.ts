@@ -9,7 +9,9 @@ export type Params = Readonly<Record<string, unknown>>;
 export type MetricFacts = Pick<Metric, "name" | "key" | "title" | "direction">;
 
 /** The model's results on rows that nothing was fitted or chosen on. */
-export interface TestResults extends Pick<Predictions, "labels" | "probabilities" | "weights"> {
+export interface TestResults extends Pick<Predictions, "labels" | "probabilities" | "weights" | "predicted"> {
+  /** The number of outer folds, if these are all the rows, each predicted by a search that never saw it. */
+  readonly nested?: number;
   /** The score by the report's metric. */
   readonly score: number;
   readonly interval?: Interval;

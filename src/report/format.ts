@@ -1,16 +1,14 @@
-const wholeNumbers = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
-const fourDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
+/** By hand, because loading a locale would slow every import of the library. */
+const whole = (value: number) => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
 
 const orDash = (format: (value: number) => string) => (value?: number | null) =>
   Number.isFinite(value) ? format(value as number) : "–";
 
-export const formatScore = orDash((value) =>
-  Math.abs(value) < 1000 ? value.toFixed(3) : wholeNumbers.format(value),
-);
+export const formatScore = orDash((value) => (Math.abs(value) < 1000 ? value.toFixed(3) : whole(value)));
 
 export const formatNumber = orDash((value) => {
   if (value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e15)) return value.toExponential(2);
-  return (Math.abs(value) < 1000 ? fourDigits : wholeNumbers).format(value);
+  return Math.abs(value) < 1000 ? String(Number(value.toPrecision(4))) : whole(value);
 });
 
 /** Never rounds to all or nothing what is not. */
@@ -23,6 +21,13 @@ export const formatPercent = orDash((share) => {
 
 export const counted = (count: number, noun: string) =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Seconds since 1970 as a day, and a time of day if asked. */
+export const formatDate = (seconds: number, withTime = false) =>
+  new Date(1000 * seconds)
+    .toISOString()
+    .slice(0, withTime ? 16 : 10)
+    .replace("T", " ");
 
 export const quoted = (label: unknown) => `“${label}”`;
 

@@ -61,5 +61,5 @@ export async function plotDecisionBoundary<Class extends Label>(
     label: classes.indexOf(y[row]),
   }));
   const plotter = await loadPlotter({ standalone: true });
-  return plotter.boundary({ ...labelling, classes: classes.map(String), regions, points });
+  return plotter.boundary({ ...labelling, classes: classes.map(String), regions, points }).text;
 }

@@ -43,7 +43,7 @@ async function render(owner: string, chart: LineChart, options?: LinePlotOptions
   }
   const x = { ...chart.x, label: xLabel ?? chart.x?.label, log: logX };
   const y = { ...chart.y, label: yLabel ?? chart.y?.label, log: logY };
-  return (await loadPlotter({ standalone: true })).lines({ ...chart, title, x, y });
+  return (await loadPlotter({ standalone: true })).lines({ ...chart, title, x, y }).text;
 }
 
 function checkList(name: string, list: unknown): void {

@@ -1,6 +1,7 @@
 import { barX, dot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { Interval } from "../../metrics/interval.js";
 import { formatScore, shortened } from "../format.js";
+import type { Markup } from "../html.js";
 import { type Canvas, characterWidth, colourAt, draw, grey } from "./canvas.js";
 
 export interface NamedValue {
@@ -21,7 +22,7 @@ function namedRows(rows: readonly NamedValue[], rowHeight: number) {
   } as const;
 }
 
-export function drawBars(canvas: Canvas, rows: readonly NamedValue[], label: string): string {
+export function drawBars(canvas: Canvas, rows: readonly NamedValue[], label: string): Markup {
   const end = ({ value }: NamedValue) => Math.max(0, value);
   return draw(canvas, {
     ...namedRows(rows, 24),
@@ -47,7 +48,7 @@ export function drawComparison(
   rows: readonly NamedValue[],
   label: string,
   interval?: Interval,
-): string {
+): Markup {
   const colour = (_: unknown, index: number) => (index === 0 ? colourAt(0) : grey);
   const whisker = {
     x1: "low",

@@ -1,5 +1,6 @@
 import { type Markish, type PlotOptions, plot, text } from "@observablehq/plot";
 import { shortened } from "../format.js";
+import { Markup } from "../html.js";
 
 /** Where plots are drawn. A standalone one has its own colours; one in a page takes the page's. */
 export interface Canvas {
@@ -51,7 +52,7 @@ function legendMarks(entries: readonly LegendEntry[], width: number) {
 }
 
 /** Draws one SVG. Title and legend are marks, since Plot's own are HTML beside the picture. */
-export function draw({ document, standalone }: Canvas, drawing: Drawing): string {
+export function draw({ document, standalone }: Canvas, drawing: Drawing): Markup {
   const { title, legend = [], innerHeight = standalone ? 320 : 230, marks = [], ...options } = drawing;
   const { width = standalone ? 640 : 420, marginLeft = 58, marginRight = 24, marginBottom = 44 } = options;
   const key = legendMarks(legend, width - marginLeft - marginRight);
@@ -76,5 +77,5 @@ export function draw({ document, standalone }: Canvas, drawing: Drawing): string
   svg.setAttribute("font-size", "13");
   if (standalone) svg.setAttribute("style", "background:#fff;color:#1c2430");
   // XML, unlike HTML, knows neither control characters nor this entity.
-  return svg.outerHTML.replaceAll("&nbsp;", "&#160;").replace(/[^\P{Cc}\n]/gu, "�");
+  return new Markup(svg.outerHTML.replaceAll("&nbsp;", "&#160;").replace(/[^\P{Cc}\n]/gu, "�"));
 }

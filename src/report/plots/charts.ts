@@ -1,6 +1,9 @@
 import type { Point } from "../curves.js";
-import type { GenerationScores, LossCurves } from "../data.js";
+import type { GenerationScores, LossCurves, MetricFacts } from "../data.js";
 import type { LineChart, Series } from "./lines.js";
+
+export const axisLabel = ({ title, direction }: MetricFacts) =>
+  `${title} (${direction === "maximize" ? "higher" : "lower"} is better)`;
 
 export const diagonal = (name: string): Series => ({
   name,

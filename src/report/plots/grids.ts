@@ -1,5 +1,6 @@
 import { cell, dot, frame, rect } from "@observablehq/plot";
 import { formatNumber, shortened } from "../format.js";
+import type { Markup } from "../html.js";
 import { type Canvas, characterWidth, colourAt, draw, grey } from "./canvas.js";
 
 /** A confusion matrix too large for a table. Mistakes are shaded against the largest mistake, or none would show. */
@@ -7,7 +8,7 @@ export function drawConfusion(
   canvas: Canvas,
   confusion: readonly number[][],
   classes: readonly string[],
-): string {
+): Markup {
   const cells = confusion.flatMap((counts, actual) => {
     const total = counts.reduce((sum, count) => sum + count);
     return counts.flatMap((count, predicted) =>
@@ -66,7 +67,7 @@ export interface Boundary {
 export function drawBoundary(
   canvas: Canvas,
   { title, xLabel, yLabel, classes, regions, points }: Boundary,
-): string {
+): Markup {
   const fill = ({ label }: { label: number }) => colourAt(label);
   return draw(canvas, {
     title,

@@ -1,14 +1,15 @@
 import { dot, line, type ScaleOptions } from "@observablehq/plot";
 import type { Point } from "../curves.js";
 import { formatNumber } from "../format.js";
+import type { Markup } from "../html.js";
 import { type Canvas, colourAt, draw, grey } from "./canvas.js";
 
 export interface Series {
   /** A series without a name stays out of the legend. */
   readonly name?: string;
   readonly points: readonly Point[];
-  /** A guide is a dashed grey line to compare with; a faint series is one of a crowd. */
-  readonly look?: "guide" | "faint" | "dots";
+  /** A guide is a dashed grey line to compare with; a faint series is one of a crowd; a scatter has no line. */
+  readonly look?: "guide" | "faint" | "dots" | "scatter";
   readonly curve?: "step-before" | "step-after";
 }
 
@@ -55,7 +56,7 @@ function scaleOf({ label, log, share }: Axis, values: readonly number[]): ScaleO
   return { ...common, type: "linear", ...ticks };
 }
 
-export function drawLines(canvas: Canvas, { title, x = {}, y = {}, series }: LineChart): string {
+export function drawLines(canvas: Canvas, { title, x = {}, y = {}, series }: LineChart): Markup {
   const isDrawable = (value: number, { log }: Axis) => Number.isFinite(value) && (!log || value > 0);
   let coloured = 0;
   const drawn = series.map((each) => ({
@@ -64,14 +65,16 @@ export function drawLines(canvas: Canvas, { title, x = {}, y = {}, series }: Lin
     colour: each.look === "guide" || each.look === "faint" ? grey : colourAt(coloured++),
   }));
   const marks = drawn.flatMap(({ points, colour, look, curve }) => [
-    line(points, {
-      stroke: colour,
-      curve,
-      strokeWidth: colour === grey ? 1.2 : 2,
-      strokeOpacity: look === "faint" ? 0.4 : undefined,
-      strokeDasharray: look === "guide" ? "4 4" : undefined,
-    }),
-    look === "dots" || (!look && !curve && points.length <= mostDottedPoints)
+    look === "scatter"
+      ? null
+      : line(points, {
+          stroke: colour,
+          curve,
+          strokeWidth: colour === grey ? 1.2 : 2,
+          strokeOpacity: look === "faint" ? 0.4 : undefined,
+          strokeDasharray: look === "guide" ? "4 4" : undefined,
+        }),
+    look === "dots" || look === "scatter" || (!look && !curve && points.length <= mostDottedPoints)
       ? dot(points, { fill: colour })
       : null,
   ]);

@@ -3,7 +3,7 @@ import type { Canvas } from "./canvas.js";
 import { drawBoundary, drawConfusion } from "./grids.js";
 import { drawLines } from "./lines.js";
 
-/** Every kind of plot, on one canvas. Each returns the text of an SVG. */
+/** Every kind of plot, on one canvas. */
 export function createPlotter(canvas: Canvas) {
   return {
     lines: drawLines.bind(null, canvas),

@@ -1,4 +1,6 @@
 export type { ByteSource } from "../io/bytes.js";
 export { readTable } from "../io/node/read-table.js";
 export type { ReadOptions } from "../io/options.js";
-export * from "../table/index.js";
+export type { Column, ColumnType, Table } from "../predict/table.js";
+export type { TableOptions } from "../table/infer-table.js";
+export { type TableData, toTable } from "../table/to-table.js";

@@ -2,6 +2,7 @@ import { plainProduct } from "../predict/dense.js";
 import { createModel, type Model } from "../predict/model.js";
 import { readModelFile } from "../predict/model-file.js";
 
+export type { Explanation, Reason } from "../predict/explain.js";
 export type { Model };
 
 /** Checks a parsed model file and returns its model. Runs as plain JavaScript, with no WebAssembly. */

@@ -1,9 +1,9 @@
 import readSheets from "read-excel-file/universal";
 import { InputError, show } from "../core/errors.js";
+import { listed } from "../core/wording.js";
 import { cellsOf, toLabel } from "../table/cells.js";
 import { findNamed } from "../table/columns.js";
 import type { RawTable } from "../table/infer-table.js";
-import { listed } from "../table/wording.js";
 import { type Chunks, readAs, wholeBuffer } from "./bytes.js";
 import { findLayout } from "./layout/find-layout.js";
 import { namedColumns } from "./layout/names.js";

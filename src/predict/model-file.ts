@@ -77,6 +77,14 @@ export function inputCount({ inputs }: ModelData): number {
   return typeof inputs === "number" ? inputs : inputs.length;
 }
 
+/** The columns of a model that was fitted to a table. */
+export function namedInputs({ inputs }: ModelData): readonly Input[] {
+  if (typeof inputs !== "number") return inputs;
+  throw new InputError(
+    "This model was fitted to rows of numbers, and knows no columns. Use one from tune or train.",
+  );
+}
+
 export function writeModelFile(data: ModelData): ModelFile {
   return { format, version: formatVersion, ...(pack(data) as ModelFile) };
 }

@@ -4,7 +4,8 @@ import { checkFinite, type MatrixLike, toMatrix, toRows } from "../core/matrix.j
 import { predictProbabilities } from "./blend.js";
 import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
-import { type ModelData, type ModelFile, writeModelFile } from "./model-file.js";
+import { type Explanation, explain } from "./explain.js";
+import { type ModelData, type ModelFile, namedInputs, readModelFile, writeModelFile } from "./model-file.js";
 import { inputMatrix } from "./read-inputs.js";
 import type { Row, Table } from "./table.js";
 
@@ -17,15 +18,24 @@ export interface Model<Class extends Label = Label> {
   predict(rows: Rows): Class[];
   /** One row for each input row, in the order of `classes`. */
   predictProba(rows: Rows): number[][];
+  /**
+   * For a model of a table: the columns that moved each prediction, found by trying typical values in each cell.
+   * That costs about four predictions a cell. Columns that can stand in for each other each show a smaller effect.
+   *
+   * ```ts
+   * model.explain([customer])[0].reasons[0]; // { column: "Contract", effect: 0.21 }
+   * ```
+   */
+  explain(rows: readonly Row[] | Table): Explanation<Class>[];
   /** Plain data that `loadModel` reads back. */
   toJSON(): ModelFile;
 }
 
 const dataOfModel = new WeakMap<Model["toJSON"], ModelData>();
 
-/** The data behind a model that `createModel` made. */
+/** The data behind a model. One from another entry point's bundle is read back from its file. */
 export function modelData<Class extends Label>(model: Model<Class>): ModelData<Class> {
-  return dataOfModel.get(model.toJSON) as ModelData<Class>;
+  return (dataOfModel.get(model.toJSON) ?? readModelFile(model.toJSON())) as ModelData<Class>;
 }
 
 /** `details` are what fitting found besides the model, such as a loss curve; they become its properties. */
@@ -46,6 +56,7 @@ export function createModel<Class extends Label, Details extends object = object
     classes: Object.freeze([...data.classes]),
     predict: (rows) => Array.from(decide(probabilities(rows), data), (label) => data.classes[label]),
     predictProba: (rows) => toRows(probabilities(rows)),
+    explain: (rows) => explain(data, inputMatrix(namedInputs(data), rows), product),
     toJSON: () => writeModelFile(data),
   };
   dataOfModel.set(model.toJSON, data);

@@ -2,9 +2,11 @@ import { InputError, show } from "../core/errors.js";
 import { type Matrix, zeroMatrix } from "../core/matrix.js";
 import { type CellReader, cellReader } from "./cell-reader.js";
 import type { Input } from "./inputs.js";
-import { type Column, isTable, type Row, type Table } from "./table.js";
+import { isTable, type Row, type Table, type UntypedTable } from "./table.js";
 import { nameMatcher } from "./values/match.js";
 import { toLabel } from "./values/text.js";
+
+type Column = UntypedTable["columns"][number];
 
 /** Columns are copied a block of rows at a time, so that the rows being written stay in cache. */
 const rowsPerBlock = 256;
@@ -55,7 +57,7 @@ function columnCopier(input: Input, column: Column, position: number, { data, co
 }
 
 /** As `inputMatrix`, for all of a table's rows or the given ones. */
-export function readColumns(inputs: readonly Input[], table: Table, rows?: Int32Array): Matrix {
+export function readColumns(inputs: readonly Input[], table: UntypedTable, rows?: Int32Array): Matrix {
   const { columns } = table;
   const matrix = zeroMatrix(rows?.length ?? table.rows, inputs.length);
   const names = columns.map(({ name }) => name);

@@ -47,6 +47,12 @@ export interface Table {
   readonly notices: readonly string[];
 }
 
+/** As much of a table as a model reads. */
+export interface UntypedTable {
+  readonly rows: number;
+  readonly columns: readonly Pick<Column, "name" | "cells" | "quantities">[];
+}
+
 /** Cells by column name, as typed values or as a file's strings. */
 export type Row = object;
 

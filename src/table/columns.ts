@@ -1,10 +1,10 @@
 import { InputError, show } from "../core/errors.js";
 import { unknownName } from "../core/suggest.js";
+import { listed } from "../core/wording.js";
 import type { Column, Table } from "../predict/table.js";
 import { nameMatcher } from "../predict/values/match.js";
 import { expand } from "./cells.js";
 import { findLevels, levelPositions } from "./levels.js";
-import { listed } from "./wording.js";
 
 /** The column or sheet of this name, whatever its letter case and spacing. */
 export function findNamed<Named extends { readonly name: string }>(

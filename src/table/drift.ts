@@ -1,12 +1,12 @@
 import { show } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import type { Matrix } from "../core/matrix.js";
+import { counted, percent } from "../core/wording.js";
 import { type Input, type QuantityInput, unknownLevel } from "../predict/inputs.js";
 import { inputPositions, readColumns } from "../predict/read-inputs.js";
-import type { Table } from "../predict/table.js";
+import type { Table, UntypedTable } from "../predict/table.js";
 import { cellAt } from "./cells.js";
 import { meansNoQuantity } from "./quantities.js";
-import { counted, percent } from "./wording.js";
 
 /** Shares of fewer rows than this say little. */
 const enoughRows = 20;
@@ -79,7 +79,7 @@ export class InputWatcher {
     this.#tallies = inputs.map(() => new Tally());
   }
 
-  read(table: Table, rows?: Int32Array): Matrix {
+  read(table: UntypedTable, rows?: Int32Array): Matrix {
     const inputs = this.#inputs;
     const matrix = readColumns(inputs, table, rows);
     const names = table.columns.map(({ name }) => name);

@@ -1,12 +1,12 @@
 import { sum } from "../core/arrays.js";
 import { show } from "../core/errors.js";
+import { counted, listed } from "../core/wording.js";
 import type { Cells, Column, ColumnType, Quantities } from "../predict/table.js";
 import { isMissingMarker } from "../predict/values/text.js";
 import { cellAt, expand } from "./cells.js";
 import { findLevels, type Levels } from "./levels.js";
 import { meansNoQuantity } from "./quantities.js";
 import { numericId, unrepeatedText, type Verdict } from "./roles.js";
-import { counted, listed } from "./wording.js";
 
 /** A column on its way to a type. */
 export interface Draft {
@@ -16,6 +16,8 @@ export interface Draft {
   readonly counts: Int32Array;
   readonly chosen?: ColumnType;
   readonly quantities?: Quantities;
+  /** The notice of a style that nothing in the table showed. */
+  readonly assumption?: string;
 }
 
 /** Where a row stands in its source, such as "line 12". */

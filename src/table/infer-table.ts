@@ -79,22 +79,22 @@ export function draftColumns(raw: RawTable, chosen: readonly (ColumnType | undef
       quantities: findQuantities(cells, counts, chosen[index]),
     };
   });
-  const notices: string[] = [];
-  return {
-    drafts: settleStyles(drafts, { ...hints, separator: raw.separator }, raw.placeOf, notices),
-    notices,
-  };
+  return settleStyles(drafts, { ...hints, separator: raw.separator }, raw.placeOf);
 }
 
 /** The one type inference that every source of rows goes through. */
 export function inferTable(raw: RawTable, { types, ...hints }: TableOptions & StyleHints): Table {
   if (raw.rows === 0) throw new InputError("There are no data rows.");
   const names = raw.columns.map(({ name }) => name);
-  const { drafts, notices } = draftColumns(raw, chosenTypes(names, types), hints);
+  const drafts = draftColumns(raw, chosenTypes(names, types), hints);
   const inferred = drafts.map((draft) => inferColumn(draft, raw.placeOf));
   return {
     rows: raw.rows,
     columns: inferred.map(({ column }) => column),
-    notices: [...raw.notices, ...notices, ...inferred.flatMap(({ notice }) => notice ?? [])],
+    notices: [
+      ...raw.notices,
+      ...drafts.flatMap(({ assumption }) => assumption ?? []),
+      ...inferred.flatMap(({ notice }) => notice ?? []),
+    ],
   };
 }

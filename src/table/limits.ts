@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import { counted } from "./wording.js";
+import { counted } from "../core/wording.js";
 
 export const maxColumns = 20_000;
 const maxCells = 500_000_000;

@@ -1,5 +1,5 @@
+import { counted } from "../core/wording.js";
 import type { Cells, ColumnType } from "../predict/table.js";
-import { counted } from "./wording.js";
 
 export interface Verdict {
   readonly type: ColumnType;

@@ -54,15 +54,10 @@ function assume({ name, quantities }: Draft, text: string, place: string, hints:
 }
 
 /**
- * Settles how each column writes its numbers or dates: by the caller's word, else by the column's own values, else
+ * Settles how each column writes its numbers or dates: by the column's own values, else by the caller's word, else
  * by the other columns'. Returns the drafts with their values read in that style.
  */
-export function settleStyles(
-  drafts: readonly Draft[],
-  hints: StyleHints,
-  placeOf: PlaceOf,
-  notices: string[],
-): Draft[] {
+export function settleStyles(drafts: readonly Draft[], hints: StyleHints, placeOf: PlaceOf): Draft[] {
   const shown = drafts.map(shownStyle);
   const common = {
     decimal: unanimous(shown.map(({ decimal }) => decimal)),
@@ -74,16 +69,13 @@ export function settleStyles(
     const { kind } = quantities;
     const field = kind === "date" ? "dateOrder" : "decimal";
     const { ambiguous } = shown[index];
-    const choice = hints[field] ?? shown[index][field] ?? common[field];
-    let style: Style = { [field]: choice };
+    const choice = shown[index][field] ?? hints[field] ?? common[field];
     if (ambiguous === undefined && shown[index][field] === undefined) return draft;
-    if (ambiguous !== undefined && choice === undefined) {
-      const place = placeOf(cells.codes.indexOf(ambiguous));
-      const assumed = assume(draft, String(cells.values[ambiguous]), place, hints);
-      style = assumed.style;
-      if (assumed.notice) notices.push(assumed.notice);
-    }
-    return { ...draft, quantities: restyled(draft, quantities, style) };
+    const { style, notice } =
+      ambiguous !== undefined && choice === undefined
+        ? assume(draft, String(cells.values[ambiguous]), placeOf(cells.codes.indexOf(ambiguous)), hints)
+        : { style: { [field]: choice }, notice: undefined };
+    return { ...draft, quantities: restyled(draft, quantities, style), assumption: notice };
   });
 }
 

@@ -1,13 +1,13 @@
 import { InputError, show } from "../core/errors.js";
 import { classTotals, type Label, maxClasses } from "../core/labels.js";
 import { unknownName } from "../core/suggest.js";
+import { counted, listed } from "../core/wording.js";
 import type { Column } from "../predict/table.js";
 import { levelMatcher } from "../predict/values/match.js";
 import { isMissingMarker, truthOf } from "../predict/values/text.js";
 import { countValues, withoutNumbers } from "./cells.js";
 import { numbersOf } from "./columns.js";
 import { findLevels, type Level, levelPositions } from "./levels.js";
-import { counted, listed } from "./wording.js";
 
 export interface Labels {
   /** Each row's position among the classes, or -1 if it has no label. */

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
+import { counted } from "../../core/wording.js";
 import { checkSize, maxColumns } from "../../table/limits.js";
-import { counted } from "../../table/wording.js";
 import { maxCellLength } from "../limits.js";
 
 const [lineFeed, carriageReturn, space, quote] = [10, 13, 32, 34];

@@ -1,6 +1,6 @@
 import { InputError, show } from "../../core/errors.js";
+import { counted } from "../../core/wording.js";
 import { checkSize } from "../../table/limits.js";
-import { counted } from "../../table/wording.js";
 import { findHeaderRow, isData, isUnitsRow } from "./header.js";
 import { uniqueNames } from "./names.js";
 import { Profile } from "./profile.js";

@@ -1,6 +1,6 @@
 import { show } from "../../core/errors.js";
+import { listed } from "../../core/wording.js";
 import type { Cells } from "../../table/infer-table.js";
-import { listed } from "../../table/wording.js";
 import { isBlank } from "./rows.js";
 
 /** Names a nameless column by its position, and numbers the repeats of a name: length, length_2. */

@@ -1,7 +1,7 @@
 import { InputError, show } from "../../core/errors.js";
 import type { Label } from "../../core/labels.js";
+import { counted } from "../../core/wording.js";
 import { isQuantity, meansNoQuantity, readQuantity } from "../../table/quantities.js";
-import { counted } from "../../table/wording.js";
 import type { Layout } from "./find-layout.js";
 import { filledCells, isBlank, rowKey, type SourceRow } from "./rows.js";
 

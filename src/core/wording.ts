@@ -1,4 +1,4 @@
-import { show } from "../core/errors.js";
+import { show } from "./errors.js";
 
 /** "1 row", "1,200 rows". Written by hand because loading a locale costs more than a short run. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

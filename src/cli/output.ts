@@ -1,0 +1,65 @@
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { InputError, show } from "../core/errors.js";
+import { fileError } from "../io/node/open-file.js";
+
+/** Waits for each piece to be taken, so that a slow reader cannot fill the memory. A closed pipe ends it quietly. */
+async function toStandardOutput(pieces: AsyncIterable<string>): Promise<void> {
+  process.stdout.on("error", () => {});
+  for await (const piece of pieces) {
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
+      process.stdout.write(piece, done),
+    );
+    if (error?.code === "EPIPE") return;
+    if (error) throw error;
+  }
+}
+
+function attempt<Result>(path: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
+/** Writes beside the file and then renames, so that a failure leaves what was there. */
+async function toFile(
+  pieces: AsyncIterable<string>,
+  path: string,
+  sources: readonly string[],
+): Promise<void> {
+  const existing = attempt(path, () => statSync(path, { throwIfNoEntry: false }));
+  const target = existing?.isFile() ? realpathSync(path) : path;
+  if (sources.some((source) => existsSync(source) && realpathSync(source) === target))
+    throw new InputError(`--out ${show(path)} is a file that this command reads. Choose another.`);
+  const draft = existing && !existing.isFile() ? path : `${target}.${process.pid}.part`;
+  const descriptor = attempt(path, () => openSync(draft, "w", existing?.mode));
+  try {
+    try {
+      for await (const piece of pieces) attempt(path, () => writeFileSync(descriptor, piece));
+    } finally {
+      closeSync(descriptor);
+    }
+    if (draft !== path) renameSync(draft, target);
+  } finally {
+    if (draft !== path) rmSync(draft, { force: true });
+  }
+}
+
+/** Streams text to a file, which must not be one of `sources`, or with no path to standard output. */
+export function writeOutput(
+  pieces: AsyncIterable<string>,
+  path: string | undefined,
+  sources: readonly string[],
+): Promise<void> {
+  return path === undefined || path === "-" ? toStandardOutput(pieces) : toFile(pieces, path, sources);
+}

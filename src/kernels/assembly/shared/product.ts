@@ -45,7 +45,7 @@ function fourRows<T>(
   v128.store(output + 3 * outputStride, sum31, 16);
 }
 
-/** One row by eight vectors: enough separate sums to hide the time that an addition takes. */
+/** One row by four vectors. V8 loads all operands first, so more sums than these would not fit the registers. */
 function wideRow<T>(
   output: usize,
   left: usize,
@@ -58,20 +58,12 @@ function wideRow<T>(
   let sum01 = f32x4.splat(0);
   let sum02 = f32x4.splat(0);
   let sum03 = f32x4.splat(0);
-  let sum04 = f32x4.splat(0);
-  let sum05 = f32x4.splat(0);
-  let sum06 = f32x4.splat(0);
-  let sum07 = f32x4.splat(0);
   for (let step = depth; step > 0; step--) {
     const left0 = v128.load_splat<T>(left);
     sum00 = v128.add<T>(sum00, v128.mul<T>(left0, v128.load(right, 0)));
     sum01 = v128.add<T>(sum01, v128.mul<T>(left0, v128.load(right, 16)));
     sum02 = v128.add<T>(sum02, v128.mul<T>(left0, v128.load(right, 32)));
     sum03 = v128.add<T>(sum03, v128.mul<T>(left0, v128.load(right, 48)));
-    sum04 = v128.add<T>(sum04, v128.mul<T>(left0, v128.load(right, 64)));
-    sum05 = v128.add<T>(sum05, v128.mul<T>(left0, v128.load(right, 80)));
-    sum06 = v128.add<T>(sum06, v128.mul<T>(left0, v128.load(right, 96)));
-    sum07 = v128.add<T>(sum07, v128.mul<T>(left0, v128.load(right, 112)));
     left += leftStep;
     right += rightStride;
   }
@@ -79,10 +71,6 @@ function wideRow<T>(
   v128.store(output, sum01, 16);
   v128.store(output, sum02, 32);
   v128.store(output, sum03, 48);
-  v128.store(output, sum04, 64);
-  v128.store(output, sum05, 80);
-  v128.store(output, sum06, 96);
-  v128.store(output, sum07, 112);
 }
 
 /** One row by two vectors. */
@@ -138,7 +126,7 @@ export function multiply<T>(
   }
   for (; row < rows; row++) {
     let at: usize = 0;
-    for (; at + 128 <= bytes; at += 128)
+    for (; at + 64 <= bytes; at += 64)
       wideRow<T>(output + at, left, leftStep, right + at, rightStride, depth);
     for (; at < bytes; at += 32) narrowRow<T>(output + at, left, leftStep, right + at, rightStride, depth);
     output += outputStride;

@@ -11,7 +11,8 @@ conformance("mlp as tune sets it up", mlp, {
   options: {
     ...quick,
     softClip: 3,
-    numericSteps: 3,
+    numericSteps: 16,
+    lasso: 0.5,
     dropout: 0.1,
     averaging: 1,
     learningRate: "cosine",

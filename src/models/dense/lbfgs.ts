@@ -28,16 +28,13 @@ const lineSearchTrials = 30;
 /** The latest steps, from which L-BFGS estimates the curvature. */
 class History {
   readonly #network: Network;
-  readonly #precondition: Preconditioner;
   readonly #scratch: number;
   /** Newest first. */
   readonly #corrections: Correction[] = [];
   #spare: Correction | undefined;
-  #scale = 1;
 
-  constructor(network: Network, precondition: Preconditioner) {
+  constructor(network: Network) {
     this.#network = network;
-    this.#precondition = precondition;
     this.#scratch = network.newVector();
   }
 
@@ -52,13 +49,11 @@ class History {
     combine(latest.gradientChange, 1, network.gradient, -1, originGradient, bytes);
     latest.curvature = dot(latest.step, latest.gradientChange, bytes);
     if (!(latest.curvature > 0)) return;
-    this.#precondition(this.#scratch, latest.gradientChange);
-    this.#scale = latest.curvature / dot(this.#scratch, latest.gradientChange, bytes);
     this.#spare = this.#corrections.unshift(latest) > memory ? this.#corrections.pop() : undefined;
   }
 
   /** The two-loop recursion: the downhill direction from where the network is now. */
-  writeDirection(direction: number): void {
+  writeDirection(direction: number, precondition: Preconditioner): void {
     const { bytes, gradient, workspace } = this.#network;
     const { combine, dot } = workspace.kernels;
     const scratch = this.#scratch;
@@ -68,8 +63,13 @@ class History {
       combine(scratch, 1, scratch, -share, gradientChange, bytes);
       return share;
     });
-    this.#precondition(direction, scratch);
-    combine(direction, this.#scale, direction, 0, direction, bytes);
+    precondition(direction, scratch);
+    if (shares.length > 0) {
+      // The guess is scaled to agree with the latest step.
+      const { gradientChange, curvature } = this.#corrections[0];
+      precondition(scratch, gradientChange);
+      combine(direction, curvature / dot(scratch, gradientChange, bytes), direction, 0, direction, bytes);
+    }
     for (let index = shares.length - 1; index >= 0; index--) {
       const { step, gradientChange, curvature } = this.#corrections[index];
       combine(
@@ -116,13 +116,13 @@ export function minimize(
   network: Network,
   rows: Tiles,
   { maxIter, tol }: { maxIter: number; tol: number },
-  precondition: Preconditioner,
+  preconditionerAt: (iteration: number) => Preconditioner,
   spend: Spend,
 ): Minimum {
   const { bytes, gradient, parameters } = network;
-  const { combine, dot, largestMagnitude } = network.workspace.kernels;
+  const { combine, dot, isFlat } = network.workspace.kernels;
   const [origin, originGradient, direction] = Array.from({ length: 3 }, () => network.newVector());
-  const history = new History(network, precondition);
+  const history = new History(network);
   const evaluate = () => {
     let loss = 0;
     for (const tile of rows.tiles) {
@@ -133,9 +133,9 @@ export function minimize(
     return network.finishBatch(loss, rows.weight);
   };
   const losses = [evaluate()];
-  const isFlat = () => largestMagnitude(gradient, bytes) <= tol;
-  while (losses.length <= maxIter && !isFlat()) {
-    history.writeDirection(direction);
+  const hasConverged = () => isFlat(gradient, network.penalties, rows.weight, tol, bytes);
+  while (losses.length <= maxIter && !hasConverged()) {
+    history.writeDirection(direction, preconditionerAt(losses.length - 1));
     network.copyVector(origin, parameters);
     network.copyVector(originGradient, gradient);
     const startSlope = dot(gradient, direction, bytes);
@@ -151,5 +151,5 @@ export function minimize(
     losses.push(loss);
     history.record(origin, originGradient);
   }
-  return { losses, converged: isFlat() };
+  return { losses, converged: hasConverged() };
 }

@@ -63,15 +63,13 @@ export class Network {
     return this.workspace.view(Float32Array, vector + this.#offsets[layer], length);
   }
 
-  /** Gives each weight the penalty of the input that it multiplies. Biases have none. */
-  penalize(strengthOf: (input: number) => number): void {
-    for (const [layer, inputs] of this.sizes.slice(0, -1).entries()) {
-      const penalties = this.layerView(this.penalties, layer);
-      const width = paddedWidth(inputs);
-      for (let input = 0; input < inputs; input++) penalties[input] = strengthOf(input);
-      for (let start = width; start < penalties.length; start += width)
-        penalties.copyWithin(start, 0, inputs);
-    }
+  /** Sets a vector's value for each weight of a layer, by the input that the weight multiplies. Biases are left. */
+  fillWeights(vector: number, layer: number, valueFor: (input: number) => number): void {
+    const values = this.layerView(vector, layer);
+    const inputs = this.sizes[layer];
+    const width = paddedWidth(inputs);
+    for (let input = 0; input < inputs; input++) values[input] = valueFor(input);
+    for (let start = width; start < values.length; start += width) values.copyWithin(start, 0, inputs);
   }
 
   writeLayers(layers: readonly DenseLayer[]): void {

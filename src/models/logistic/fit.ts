@@ -10,7 +10,7 @@ import { Network } from "../dense/network.js";
 import { loadTiles, weightUnit } from "../dense/rows.js";
 import type { Spend } from "../family.js";
 import type { LogisticOptions } from "./options.js";
-import { preconditioner, whiteningWork } from "./preconditioner.js";
+import { preconditioners } from "./preconditioner.js";
 
 /** What a fitted logistic regression shows beside its predictions. */
 export interface LogisticDetails {
@@ -59,12 +59,13 @@ export function fitLogistic(
   const tiles = loadTiles(workspace, training, scaling);
   const network = new Network(workspace, [columns, outputCount(training.classes.length)], "identity");
   const strength = 1 / (options.C * weightUnit(training));
-  network.penalize((column) => Math.min(strength * scaling.factors[column] ** 2, strongestPenalty));
+  network.fillWeights(network.penalties, 0, (column) =>
+    Math.min(strength * scaling.factors[column] ** 2, strongestPenalty),
+  );
   const shares = classShares(training);
   network.writeLayers([priorLayer(shares, columns)]);
   const curvature = sum(shares.map((share) => share * (1 - share))) / shares.length;
-  spend(whiteningWork(rows, columns, network.rowWork));
-  const minimum = minimize(network, tiles, options, preconditioner(network, tiles, curvature), spend);
+  const minimum = minimize(network, tiles, options, preconditioners(network, tiles, curvature, spend), spend);
   return { network, nIter: minimum.losses.length - 1, converged: minimum.converged };
 }
 

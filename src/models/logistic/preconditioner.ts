@@ -1,19 +1,16 @@
-import { paddedWidth } from "../dense/layout.js";
+import { paddedWidth, tileBytes } from "../dense/layout.js";
 import type { Preconditioner } from "../dense/lbfgs.js";
 import type { Network } from "../dense/network.js";
 import type { Tiles } from "../dense/rows.js";
+import type { Spend } from "../family.js";
 
 /** Keeps the matrix well inside what f32 can invert, even where columns repeat. */
-const ridge = 3e-3;
+const ridge = 1e-3;
 
 const sampleRows = (width: number) => Math.max(2000, 10 * width);
 
-/** The work of finding and inverting the columns' correlations, or 0 where that costs more than the passes it saves. */
-export function whiteningWork(rows: number, columns: number, passWork: number): number {
-  const width = paddedWidth(columns);
-  const work = width ** 2 * (0.04 * Math.min(rows, sampleRows(width)) + 0.15 * width);
-  return work < 25 * rows * passWork ? work : 0;
-}
+/** The work of summing a matrix of `width` x `width` products over some rows, and inverting it. */
+const matrixWork = (width: number, rows: number) => width ** 2 * (0.04 * rows + 0.15 * width);
 
 /** Allows for each weight's penalty alone. */
 function diagonal(network: Network, stiffness: Float32Array): Preconditioner {
@@ -52,15 +49,79 @@ function whitening(
     values[row * (width + 1)] = stiffness[row] + ridge * curvature;
   }
   invert(matrix, width);
-  return (output, vector) => transform(output, vector, sizes[1], matrix, width);
+  return (output, vector) => transform(output, vector, sizes[1], matrix, 0, width);
 }
 
-/** The inverse of the loss's curvature if that of every row's score were `curvature`. Columns are standardised. */
-export function preconditioner(network: Network, tiles: Tiles, curvature: number): Preconditioner {
+/** Takes away what all classes' parameters have in common, which changes no probability. */
+function centerClasses(values: Float32Array, width: number): void {
+  for (let column = 0; column < width; column++) {
+    let total = 0;
+    for (let at = column; at < values.length; at += width) total += values[at];
+    for (let at = column; at < values.length; at += width) values[at] -= (total * width) / values.length;
+  }
+}
+
+/** Each output's true curvature where the network is now, kept in `matrices`. With one output this is Newton's method. */
+function local(network: Network, { tiles, weight }: Tiles, matrices: number, spend: Spend): Preconditioner {
+  const { workspace } = network;
+  const { addCurvature, invert, transform } = workspace.kernels;
+  const [inputs, units] = network.sizes;
+  const width = paddedWidth(inputs);
+  const matrixBytes = width * width * 4;
+  workspace.view(Uint8Array, matrices, units * matrixBytes).fill(0);
+  workspace.scoped(() => {
+    const scratch = workspace.reserve(tileBytes(inputs));
+    for (const { address, rows } of tiles) {
+      spend(units * (matrixWork(width, rows) - matrixWork(width, 0)));
+      addCurvature(matrices, scratch, network.address, network.parameters, address, rows);
+    }
+  });
+  const penalties = network.layerView(network.penalties, 0);
+  for (let matrix = matrices; matrix < matrices + units * matrixBytes; matrix += matrixBytes) {
+    spend(matrixWork(width, 0));
+    const values = workspace.view(Float32Array, matrix, width * width);
+    for (let row = 0; row < width; row++) {
+      values[row * (width + 1)] = values[row * (width + 1)] * (1 + ridge) + penalties[row] + 1e-6 * weight;
+    }
+    invert(matrix, width);
+  }
+  return (output, vector) => {
+    transform(output, vector, units, matrices, matrixBytes, width);
+    if (units > 1) centerClasses(network.layerView(output, 0), width);
+  };
+}
+
+/**
+ * The guess at the inverse curvature for each iteration, over standardised columns. At first every row's score is
+ * taken to have the given `curvature`. A slow fit then measures the real one, as often as it can without that
+ * costing more than its iterations do.
+ */
+export function preconditioners(
+  network: Network,
+  tiles: Tiles,
+  curvature: number,
+  spend: Spend,
+): (iteration: number) => Preconditioner {
+  const [inputs, units] = network.sizes;
+  const width = paddedWidth(inputs);
+  const iterationWork = tiles.rows * network.rowWork;
+  const whiteningWork = matrixWork(width, Math.min(tiles.rows, sampleRows(width)));
   const stiffness = network
     .layerView(network.penalties, 0)
     .map((penalty) => curvature + penalty / tiles.weight);
-  return whiteningWork(tiles.rows, network.sizes[0], network.rowWork) > 0
-    ? whitening(network, tiles, stiffness, curvature)
-    : diagonal(network, stiffness);
+  if (whiteningWork > 25 * iterationWork) {
+    const only = diagonal(network, stiffness);
+    return () => only;
+  }
+  spend(whiteningWork);
+  let current = whitening(network, tiles, stiffness, curvature);
+  let matrices: number | undefined;
+  const period = 6 + Math.ceil((0.7 * (units * matrixWork(width, tiles.rows))) / iterationWork);
+  return (iteration) => {
+    if (iteration > 0 && iteration % period === 0) {
+      matrices ??= network.workspace.reserve(units * width * width * 4 + 16);
+      current = local(network, tiles, matrices, spend);
+    }
+    return current;
+  };
 }

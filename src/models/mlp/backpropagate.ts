@@ -24,7 +24,7 @@ function byLbfgs(network: Network, { training, scaling }: Task, options: MlpOpti
     network,
     tiles,
     options,
-    (output, vector) => network.copyVector(output, vector),
+    () => (output, vector) => network.copyVector(output, vector),
     spend,
   );
   if (!Number.isFinite(losses[0])) throw diverged(losses[0]);
@@ -50,9 +50,11 @@ function holdOut({ workspace }: Network, task: Task, { validationFraction, seed 
 
 function byDescent(network: Network, task: Task, options: MlpOptions, spend: Spend): Progress {
   const { training, scaling, validation } = task;
+  const { rows } = training.features;
   const records = {
     address: loadRecords(network.workspace, training, scaling),
-    rows: training.features.rows,
+    rows,
+    totalWeight: rows * weightUnit(training),
   };
   const watched = options.earlyStopping && validation?.weight ? validation : undefined;
   return descend(network, records, watched, options, spend);
@@ -64,7 +66,8 @@ export function backpropagate(network: Network, given: Task, options: MlpOptions
   const task =
     options.earlyStopping && !isLbfgs && !given.validation ? holdOut(network, given, options) : given;
   const strength = options.alpha / weightUnit(task.training);
-  network.penalize(() => strength);
+  for (let layer = 0; layer < network.sizes.length - 1; layer++)
+    network.fillWeights(network.penalties, layer, () => strength);
   spend(2 * task.training.features.rows * network.sizes[0] + 4 * network.bytes + 5e4);
   const progress = (isLbfgs ? byLbfgs : byDescent)(network, task, options, spend);
   const size = network.workspace.kernels.dot(network.parameters, network.parameters, network.bytes);

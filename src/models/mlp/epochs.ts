@@ -4,12 +4,14 @@ import { randomStream } from "../../core/random.js";
 import { tileBytes, tileRows } from "../dense/layout.js";
 import type { Network } from "../dense/network.js";
 import type { Spend } from "../family.js";
-import { adam, movingAverage, scheduled, sgd } from "./optimizers.js";
+import { adam, lassoPenalty, movingAverage, scheduled, sgd } from "./optimizers.js";
 import type { MlpOptions } from "./options.js";
 
 export interface Records {
   readonly address: number;
   readonly rows: number;
+  /** The sum of the rows' weights as they were given. */
+  readonly totalWeight: number;
 }
 
 /** A loss this many times the first batch's has blown up, even if it is still finite. */
@@ -28,7 +30,12 @@ export const batchRows = ({ batchSize }: MlpOptions, rows: number) =>
 export const stepWork = (parameters: number) => 0.8 * parameters + 300;
 
 /** Stochastic descent. `run` takes one epoch and returns its mean loss; `parameters` are those to score and keep. */
-export function epochRunner(network: Network, { address, rows }: Records, options: MlpOptions, spend: Spend) {
+export function epochRunner(
+  network: Network,
+  { address, rows, totalWeight }: Records,
+  options: MlpOptions,
+  spend: Spend,
+) {
   const { workspace } = network;
   const { gather, shuffle } = workspace.kernels;
   const inputs = network.sizes[0];
@@ -41,6 +48,7 @@ export function epochRunner(network: Network, { address, rows }: Records, option
     options.averaging > 0
       ? movingAverage(network, options.averaging * Math.ceil(rows / batchSize))
       : undefined;
+  const addLasso = options.lasso > 0 ? lassoPenalty(network, options.lasso / totalWeight) : () => 0;
   let lossLimit: number | undefined;
 
   function learnBatch(start: number, end: number, rate: number): number {
@@ -54,7 +62,7 @@ export function epochRunner(network: Network, { address, rows }: Records, option
     }
     if (weight === 0) return 0;
     spend(stepWork(network.bytes / 4));
-    const meanLoss = network.finishBatch(loss, weight);
+    const meanLoss = network.finishBatch(loss, weight) + addLasso();
     lossLimit ??= blowUp * Math.max(1, meanLoss);
     if (!(meanLoss < lossLimit)) throw diverged(meanLoss);
     step(rate);

@@ -5,10 +5,11 @@ import { lineBytes, parameterCount, passWork, recordBytes, tileRows } from "../d
 import { lbfgsVectors } from "../dense/lbfgs.js";
 import { batchRows, stepWork } from "./epochs.js";
 import { estimateEvolution } from "./genetic.js";
+import { mostStepsPerColumn } from "./inputs.js";
 import type { MlpOptions } from "./options.js";
 
 export function estimate(options: MlpOptions, { rows, columns, classCount }: DataShape) {
-  const inputs = columns * (1 + options.numericSteps);
+  const inputs = columns + Math.min(options.numericSteps, mostStepsPerColumn * columns);
   const sizes = [inputs, ...options.hiddenLayerSizes, outputCount(classCount)];
   const parameters = parameterCount(sizes);
   const epochs = options.earlyStopping

@@ -20,6 +20,7 @@ interface Input {
 }
 
 const sampleSize = 2048;
+export const mostStepsPerColumn = 24;
 
 const quantile = (sorted: Float64Array, share: number) => sorted[Math.round(share * (sorted.length - 1))];
 
@@ -57,9 +58,12 @@ export function profileColumns(features: Matrix): Profile[] {
   });
 }
 
+const takesSteps = ({ values }: Profile) => values.length > 2;
+
 /** One soft step across each of up to `most` stretches that hold equally many of the distinct values. */
-function stepsOf({ values }: Profile, column: number, most: number): Input[] {
-  const count = values.length > 2 ? Math.min(most, values.length - 1) : 0;
+function stepsOf(profile: Profile, column: number, most: number): Input[] {
+  const { values } = profile;
+  const count = takesSteps(profile) ? Math.min(most, values.length - 1) : 0;
   return Array.from({ length: count }, (_, step) => {
     const [low, middle, high] = [0, 0.5, 1].map((part) => quantile(values, (step + part) / count));
     const center = middle > low && middle < high ? middle : (low + high) / 2;
@@ -69,6 +73,7 @@ function stepsOf({ values }: Profile, column: number, most: number): Input[] {
 
 /** The inputs that `softClip` and `numericSteps` ask for. */
 export function inputScaling(profiles: readonly Profile[], { softClip, numericSteps }: MlpOptions): Scaling {
+  const share = Math.floor(numericSteps / profiles.filter(takesSteps).length);
   const inputs = profiles.flatMap((profile, column): Input[] => [
     softClip === null
       ? { column, center: 0, factor: 1, squeeze: 0 }
@@ -78,7 +83,7 @@ export function inputScaling(profiles: readonly Profile[], { softClip, numericSt
           factor: profile.spread && 1 / profile.spread,
           squeeze: 1 / softClip,
         },
-    ...stepsOf(profile, column, numericSteps),
+    ...stepsOf(profile, column, Math.min(share, mostStepsPerColumn)),
   ]);
   return {
     columns: Int32Array.from(inputs, ({ column }) => column),

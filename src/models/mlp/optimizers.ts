@@ -26,6 +26,15 @@ export function sgd(network: Network, { momentum, nesterovsMomentum }: MlpOption
   return (rate) => momentumStep(parameters, gradient, velocities, rate, momentum, nesterovsMomentum, bytes);
 }
 
+/** Gives the function that adds an L1 penalty on the first layer's weights to the gradient and returns its size. */
+export function lassoPenalty(network: Network, strength: number): () => number {
+  const { addLasso } = network.workspace.kernels;
+  const strengths = network.newVector();
+  network.fillWeights(strengths, 0, () => strength);
+  const bytes = network.layerView(strengths, 0).byteLength;
+  return () => addLasso(network.gradient, network.parameters, strengths, bytes);
+}
+
 const warmUp = 0.05;
 
 /** The share of `learningRateInit` to use, `position` rows into an epoch of `rows` rows. */

@@ -87,6 +87,11 @@ export const mlpOptions = {
     "Stops after more than this many epochs in a row without progress.",
   ),
   dropout: option(aDecay, 0, "The share of hidden values that each step of adam or sgd leaves out."),
+  lasso: option(
+    aNumber({ min: 0 }),
+    0,
+    "An L1 penalty on the first layer's weights, set against the loss summed over all rows, for adam and sgd. It mutes useless columns.",
+  ),
   averaging: option(
     aNumber({ min: 0 }),
     0,
@@ -98,9 +103,9 @@ export const mlpOptions = {
     "Scales each column by its median and interquartile range, then bends it to stay within this distance of 0.",
   ),
   numericSteps: option(
-    anInteger({ min: 0, max: 64 }),
+    anInteger({ min: 0 }),
     0,
-    "Adds up to this many inputs for each column: soft steps at its quantiles, which make thresholds easy to learn.",
+    "Adds up to this many inputs, shared evenly among the columns of more than two values (24 each at most): soft steps at their quantiles, which make thresholds easy to learn.",
   ),
   initialWeights: option(
     either(someWeights, oneOf(null)),

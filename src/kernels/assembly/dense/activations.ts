@@ -41,19 +41,23 @@ export function differentiate(activation: i32, slopes: usize, values: usize, byt
   }
 }
 
+const hashConstants = memory.data<u32>([0x9e3779b9, 0x21f0aaad, 0x735a2d97]);
+
 /** Keeps each value of a tile with probability `kept` and scales it up to match. A seed always drops the same places. */
 export function dropOut(tile: usize, lines: i32, bytes: usize, kept: f32, seed: u32): void {
   const threshold = i16x8.splat(i16(min(i32(kept * 65536), 65535) - 32768));
   const gain = f32x4.splat(1 / kept);
-  const golden = i32x4.splat(0x9e3779b9);
+  const golden = v128.load32_splat(hashConstants);
+  const firstFactor = v128.load32_splat(hashConstants, 4);
+  const secondFactor = v128.load32_splat(hashConstants, 8);
   const stride = i32x4.shl(golden, 2);
   let counter = i32x4.add(i32x4.splat(scramble(seed)), i32x4.mul(i32x4(0, 1, 2, 3), golden));
   for (let line = 0; line < lines; line++) {
     for (let at = tile; at < tile + bytes; at += 32) {
       // One hash of four counters gives the 16 random bits that each of eight values needs.
       counter = i32x4.add(counter, stride);
-      let bits = i32x4.mul(v128.xor(counter, i32x4.shr_u(counter, 16)), i32x4.splat(0x21f0aaad));
-      bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x735a2d97));
+      let bits = i32x4.mul(v128.xor(counter, i32x4.shr_u(counter, 16)), firstFactor);
+      bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), secondFactor);
       const keep = i16x8.lt_s(v128.xor(bits, i32x4.shr_u(bits, 15)), threshold);
       v128.store(at, v128.and(f32x4.mul(v128.load(at), gain), i32x4.extend_low_i16x8_s(keep)));
       v128.store(at, v128.and(f32x4.mul(v128.load(at, 16), gain), i32x4.extend_high_i16x8_s(keep)), 16);

@@ -2,8 +2,10 @@ import { exp4, log4, sumLanes } from "../shared/math";
 import { lineBytes, networkAt, usedBytes } from "./layout";
 
 /** Odds below e^-30 change no sum, and would make denormal gradients. */
+const lowestScore = memory.data<f32>([-30]);
+
 function odds(score: v128): v128 {
-  return inline.always(exp4(f32x4.pmax(score, f32x4.splat(-30))));
+  return inline.always(exp4(f32x4.pmax(score, v128.load32_splat(lowestScore))));
 }
 
 function binaryLoss(scores: usize, slopes: usize, labels: usize, bytes: usize): f32 {

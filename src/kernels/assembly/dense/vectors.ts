@@ -1,3 +1,5 @@
+import { sumLanes } from "../shared/math";
+
 // Work on whole vectors of f32 parameters, whose size is given in bytes and is a multiple of 16.
 
 function widenedSum(total: v128, values: v128): v128 {
@@ -10,8 +12,10 @@ function laneTotal(total: v128): f64 {
 }
 
 /** Values this small become 0: they change nothing, and their squares and decays would be denormal and slow. */
+const negligible = memory.data<f32>([1e-15]);
+
 function flushed(values: v128): v128 {
-  return v128.andnot(values, f32x4.lt(f32x4.abs(values), f32x4.splat(1e-15)));
+  return v128.andnot(values, f32x4.lt(f32x4.abs(values), v128.load32_splat(negligible)));
 }
 
 export function dot(first: usize, second: usize, bytes: usize): f64 {
@@ -37,13 +41,13 @@ export function combine(
   }
 }
 
-export function largestMagnitude(values: usize, bytes: usize): f32 {
-  let largest: f32 = 0;
+/** Whether no slope is steeper than `tol`. One that a strong penalty holds back counts for less, as it gains less. */
+export function isFlat(gradient: usize, penalties: usize, weight: f32, tol: f32, bytes: usize): bool {
   for (let at: usize = 0; at < bytes; at += 4) {
-    const magnitude = abs(load<f32>(values + at));
-    if (magnitude > largest) largest = magnitude;
+    const slope = load<f32>(gradient + at);
+    if (!(slope * slope <= tol * tol * (load<f32>(penalties + at) / weight + 1))) return false;
   }
-  return largest;
+  return true;
 }
 
 /**
@@ -73,6 +77,18 @@ export function finishGradient(
   return laneTotal(total) / 2;
 }
 
+/** Adds the slope of an L1 penalty on the parameters that `strengths` marks, and returns the penalty. */
+export function addLasso(gradient: usize, parameters: usize, strengths: usize, bytes: usize): f32 {
+  let total = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const parameter = v128.load(parameters + at);
+    const pull = v128.xor(v128.load(strengths + at), i32x4.shl(i32x4.shr_u(parameter, 31), 31));
+    v128.store(gradient + at, f32x4.add(v128.load(gradient + at), pull));
+    total = f32x4.add(total, f32x4.mul(pull, parameter));
+  }
+  return sumLanes(total);
+}
+
 /** `rate` includes the correction of both averages' bias. */
 export function adamStep(
   parameters: usize,
@@ -85,6 +101,7 @@ export function adamStep(
   epsilon: f32,
   bytes: usize,
 ): void {
+  const leastSquare = f32x4.mul(v128.load32_splat(negligible), v128.load32_splat(negligible));
   for (let at: usize = 0; at < bytes; at += 16) {
     const slope = v128.load(gradient + at);
     let mean = v128.load(means + at);
@@ -94,7 +111,7 @@ export function adamStep(
       square,
       f32x4.mul(f32x4.splat(squareShare), f32x4.sub(f32x4.mul(slope, slope), square)),
     );
-    square = f32x4.pmax(square, f32x4.splat(1e-30));
+    square = f32x4.pmax(square, leastSquare);
     v128.store(means + at, mean);
     v128.store(squares + at, square);
     const step = f32x4.div(

@@ -62,7 +62,7 @@ export const network: BodyKind<NetworkBody> = {
       width = biases.length;
     }
     ensure(
-      layers.length > 0 && width === outputCount(classCount),
+      layers.length > 0 && (width === outputCount(classCount) || width === classCount),
       "a network's outputs do not fit the classes",
     );
   },

@@ -133,7 +133,7 @@ export function minimize(
     return network.finishBatch(loss, rows.weight);
   };
   const losses = [evaluate()];
-  const hasConverged = () => isFlat(gradient, network.penalties, rows.weight, tol, bytes);
+  const hasConverged = () => Boolean(isFlat(gradient, network.penalties, rows.weight, tol, bytes));
   while (losses.length <= maxIter && !hasConverged()) {
     history.writeDirection(direction, preconditionerAt(losses.length - 1));
     network.copyVector(origin, parameters);

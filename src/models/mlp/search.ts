@@ -54,17 +54,16 @@ export function search(shape: DataShape): Search<MlpOptions, ReturnType<typeof s
     fixed: { earlyStopping: true, scoring: "loss", softClip: 3, ...schedule(shape.rows) },
     portfolio: [
       first,
-      { ...first, units: 32, layers: 1, lasso: 1.5, learningRateInit: 0.01, numericSteps: steps(48) },
+      { ...first, units: 64, activation: "tanh", alpha: 0.02, lasso: 0.1, numericSteps: steps(48) },
       {
         ...first,
-        units: 128,
+        units: Math.min(2 * first.units, space.units.max),
         dropout: 0.1,
-        lasso: 0.2,
-        alpha: 0.02,
+        lasso: 0.3,
         learningRateInit: 4e-3,
-        numericSteps: steps(Math.max(192, 2 * shape.columns)),
+        numericSteps: steps(192),
       },
-      { ...first, units: 64, activation: "tanh", alpha: 0.02, lasso: 0.1, numericSteps: steps(48) },
+      { ...first, layers: 1, lasso: 1.5, learningRateInit: 0.01 },
     ],
     toOptions: ({ units, layers, ...options }) => ({
       ...options,

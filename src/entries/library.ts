@@ -2,6 +2,7 @@ export { InputError } from "../core/errors.js";
 export type { Label } from "../core/labels.js";
 export { Matrix, type MatrixLike } from "../core/matrix.js";
 export { type Random, randomStream } from "../core/random.js";
+export * from "../export/index.js";
 export * from "../metrics/index.js";
 export * from "../models/boosting/index.js";
 export * from "../models/forest/index.js";

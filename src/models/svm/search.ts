@@ -6,7 +6,7 @@ import type { SvmOptions } from "./options.js";
 /** Standardised rows lie about sqrt(2 x columns) apart, so gamma is searched around 1 / columns. */
 export function svmSearch({ columns }: DataShape): Search<SvmOptions> {
   const space = {
-    C: real(0.1, 100, { log: true }),
+    C: real(0.3, 300, { log: true }),
     gamma: real(0.05 / columns, 16 / columns, { log: true }),
   };
   const point = (C: number, width: number) => ({ C, gamma: width / columns });
@@ -14,7 +14,7 @@ export function svmSearch({ columns }: DataShape): Search<SvmOptions> {
     space,
     // Probabilities settle long before the coefficients do.
     fixed: { tol: 0.03, cacheSize: 120 },
-    portfolio: [point(3, 1), point(10, 4), point(10, 0.2)],
+    portfolio: [point(10, 1), point(2, 0.25), point(10, 4)],
     toOptions: (genes: Genes<typeof space>) => genes,
   };
 }

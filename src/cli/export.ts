@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError, show } from "../core/errors.js";
+import { checked, oneOf } from "../core/options.js";
+import { writeJavaScript } from "../export/javascript.js";
+import { writeOnnx } from "../export/onnx/model.js";
+import type { ModelData } from "../predict/model-file.js";
+import { replaceFiles, writingTo } from "../run/node/files.js";
+import { readModel } from "./model-file.js";
+import { printable } from "./printable.js";
+
+export interface ExportFlags {
+  readonly format: string;
+  readonly out: string;
+}
+
+type Files = [path: string, content: string | Uint8Array][];
+
+function moduleFiles(model: ModelData, out: string): Files {
+  if (!/\.m?js$/.test(out)) {
+    throw new InputError(
+      `The export is an ES module, so --out must end in .mjs or .js, but is ${show(out)}.`,
+    );
+  }
+  const { code, types } = writeJavaScript(model);
+  return [
+    [out, code],
+    [out.replace(/\.(m?)js$/, ".d.$1ts"), types],
+  ];
+}
+
+/** `darwinfit export`: writes a saved model as an ES module with its types, or as ONNX. */
+export async function exportCommand(modelPath: string, { format, out }: ExportFlags): Promise<void> {
+  checked("--format", format, oneOf("js", "onnx"));
+  const model = await readModel(modelPath);
+  if (existsSync(out) && existsSync(modelPath) && realpathSync(out) === realpathSync(modelPath)) {
+    throw new InputError(`--out names the model itself, ${show(out)}. Choose another file.`);
+  }
+  const files: Files = format === "js" ? moduleFiles(model, out) : [[out, writeOnnx(model)]];
+  writingTo(out, () => mkdirSync(dirname(out), { recursive: true }));
+  replaceFiles(files);
+  for (const [path] of files) process.stdout.write(`Wrote ${printable(path)}\n`);
+}

@@ -3,22 +3,39 @@ import type { DataShape } from "../dataset.js";
 import { groupBytes, keptHistograms, leafBytes, mostLeaves, sampleBytes, splitBytes } from "./layout.js";
 import { type BoostingOptions, stopsEarly } from "./options.js";
 
-export function estimateBoosting(options: BoostingOptions, { rows, columns, classCount }: DataShape) {
+/** Early stopping comes later with more rows, smaller trees and random cuts. */
+function expectedRounds(options: BoostingOptions, rows: number, leaves: number): number {
+  const { maxIter, learningRate, nIterNoChange, splitter } = options;
+  if (!stopsEarly(options, rows)) return maxIter;
+  const distance = 11 * (rows / 3000) ** 0.25 * (16 / leaves) ** 0.45 * (splitter === "random" ? 1.5 : 1);
+  return Math.min(maxIter, distance / learningRate + nIterNoChange);
+}
+
+function treeWork(
+  options: BoostingOptions,
+  { rows, columns }: DataShape,
+  leaves: number,
+  groups: number,
+): number {
+  const seen = Math.ceil(columns * options.maxFeaturesPerTree);
+  const everyRow = 4 + 0.05 * Math.min(leaves, 1000);
+  const sampledRow = Math.log2(leaves) * (1.3 + 0.15 * seen);
+  // Few columns fill all their bins, and few trees reach their last leaf.
+  return rows * (everyRow + options.subsample * sampledRow) + leaves * (100 + seen * (30 + 1.5 * groups));
+}
+
+export function estimateBoosting(options: BoostingOptions, shape: DataShape) {
+  const { rows, columns, classCount } = shape;
   const outputs = outputCount(classCount);
-  const leaves = mostLeaves(options, rows);
+  const leaves = mostLeaves(options, rows * options.subsample);
   const groups = Math.ceil((Math.min(options.maxBins, rows) + 1) / 4);
-  const rounds = stopsEarly(options, rows)
-    ? Math.min(options.maxIter, 10 / options.learningRate + options.nIterNoChange)
-    : options.maxIter;
-  const seen = columns * options.maxFeaturesPerTree;
-  const tree =
-    rows * 3 +
-    rows * options.subsample * Math.log2(leaves) * (0.8 + 0.15 * seen) +
-    leaves * seen * (20 + 2 * groups);
+  const trees = expectedRounds(options, rows, leaves) * outputs;
   const histogramBytes = columns * groups * groupBytes;
+  const mostPossible = mostLeaves(options, rows);
   const bytes =
     rows * (2.5 * columns + 2 * sampleBytes + 8 * outputs + 40) +
-    keptHistograms(leaves, histogramBytes) * histogramBytes +
-    leaves * (leafBytes + rounds * outputs * splitBytes);
-  return { work: 8 * rows * columns + rounds * outputs * tree, bytes };
+    keptHistograms(mostPossible, histogramBytes) * histogramBytes +
+    mostPossible * leafBytes +
+    trees * leaves * splitBytes;
+  return { work: 15 * rows * columns + trees * treeWork(options, shape, leaves, groups), bytes };
 }

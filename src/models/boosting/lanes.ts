@@ -71,7 +71,8 @@ export function packRows(
   lanes: readonly Lane<unknown>[],
   rows: number,
 ): number {
-  const packed = workspace.reserve(rows * lanes.length);
+  // The kernels read up to a cache line past a row.
+  const packed = workspace.reserve(rows * lanes.length + 64);
   const addresses = workspace.copy(Uint32Array.from(lanes, (lane) => lane.cells));
   for (let start = 0; start < rows; start += 512) {
     workspace.kernels.packRows(addresses, lanes.length, start, Math.min(rows, start + 512), packed);

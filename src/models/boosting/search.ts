@@ -1,35 +1,79 @@
-import { integer, real } from "../../space/genes.js";
+import { choice, type Genes, integer, real } from "../../space/genes.js";
 import type { DataShape } from "../dataset.js";
 import type { Search } from "../family.js";
 import type { BoostingOptions } from "./options.js";
 
-const space = {
-  learningRate: real(0.02, 0.3, { log: true }),
-  maxLeafNodes: integer(3, 128, { log: true }),
-  minSamplesLeaf: integer(2, 100, { log: true }),
-  l2Regularization: real(0.01, 30, { log: true }),
-  maxFeatures: real(0.1, 1, { log: true }),
-  subsample: real(0.3, 1),
-};
+const within = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+const tidy = (value: number) => Number(value.toPrecision(2));
 
-export function boostingSearch({ rows }: DataShape): Search<BoostingOptions, typeof space> {
-  const maxLeafNodes = rows < 3000 ? 6 : 24;
-  const first = {
-    learningRate: 0.1,
-    maxLeafNodes,
-    minSamplesLeaf: 10,
-    l2Regularization: 1,
-    maxFeatures: 0.4,
-    subsample: 0.8,
-  };
+/** Middling values for a table of this shape, around which the space and the portfolio are laid. */
+function scalesOf({ rows, columns, classCount }: DataShape) {
+  // The more rows and classes there are, the more rows each tree has nothing to learn from.
+  const needed = 0.6 * Math.min(1, Math.cbrt(5000 / rows)) * Math.sqrt(2 / classCount);
   return {
-    space,
-    fixed: { earlyStopping: true, maxIter: 2000, nIterNoChange: 20, tol: 1e-5 },
-    portfolio: [
-      first,
-      { ...first, learningRate: 0.05, maxLeafNodes: 4 },
-      { ...first, learningRate: 0.04, maxLeafNodes: 50 },
-    ],
-    toOptions: (genes) => genes,
+    leaves: within(Math.sqrt(rows) / 4, 6, 128),
+    leafRows: within(Math.cbrt(rows) / 2, 3, 30),
+    rowShare: within(Math.max(needed, 200 / rows), 0.02, 0.9),
+    columnShare: within(5.5 / columns ** (2 / 3), 0.06, 0.9),
+    rate: rows < 100_000 ? 0.1 : 0.15,
   };
+}
+
+/** Trees sample rows by gradient and stop early; the genes trade their size and randomness against each other. */
+export function boostingSearch(shape: DataShape) {
+  const { leaves, leafRows, rowShare, columnShare, rate } = scalesOf(shape);
+  const space = {
+    learningRate: real(tidy(rate / 5), tidy(rate * 1.5), { log: true }),
+    maxLeafNodes: integer(3, Math.min(256, Math.round(8 * leaves)), { log: true }),
+    minSamplesLeaf: integer(2, Math.round(6 * leafRows), { log: true }),
+    l2Regularization: real(0.01, 10, { log: true }),
+    splitter: choice(["best", "random"]),
+    maxFeaturesPerTree: real(tidy(columnShare / 3), tidy(Math.min(1, 3 * columnShare)), { log: true }),
+    maxFeatures: real(0.3, 1),
+    subsample: real(tidy(rowShare / 3), tidy(Math.min(1, 4 * rowShare)), { log: true }),
+  };
+
+  /** Its numbers multiply the middling values. */
+  const point = (
+    splitter: "best" | "random",
+    pace: number,
+    size: number,
+    rows: number,
+    columns: number,
+    l2: number,
+  ): Genes<typeof space> => ({
+    learningRate: tidy(rate * pace),
+    maxLeafNodes: within(Math.round(leaves * size), 3, 256),
+    minSamplesLeaf: Math.round(leafRows),
+    l2Regularization: tidy(Math.max(0.01, (2 * l2) / shape.classCount)),
+    splitter,
+    maxFeaturesPerTree: tidy(Math.min(1, columnShare * columns)),
+    maxFeatures: 1,
+    subsample: tidy(Math.min(1, rowShare * rows)),
+  });
+  const quick = [point("best", 1, 0.7, 1, 0.8, 0.5), point("random", 1, 3, 1, 1, 0.1)];
+  const search: Search<BoostingOptions, typeof space> = {
+    space,
+    fixed: {
+      earlyStopping: true,
+      maxIter: 3000,
+      nIterNoChange: 20,
+      tol: 2e-5,
+      maxLeafValue: 0.3,
+      sampling: "gradient",
+      subsample: tidy(rowShare),
+      maxFeaturesPerTree: tidy(columnShare),
+      // With many columns and few rows, going through the bins costs more than going through the rows.
+      maxBins: shape.columns > 50 && shape.rows < 10_000 ? 63 : 255,
+    },
+    portfolio: [
+      ...(shape.classCount > 2 ? quick.toReversed() : quick),
+      point("random", 0.7, 0.35, 0.7, 0.5, 0.2),
+      point("best", 0.5, 1.5, 1, 2, 0.5),
+      point("random", 0.4, 4, 1.5, 1, 0.1),
+      point("best", 0.4, 0.5, 1.5, 0.6, 0.5),
+    ],
+    toOptions: (genes) => ({ ...genes, nIterNoChange: Math.round(2 / genes.learningRate) }),
+  };
+  return search;
 }

@@ -1,7 +1,7 @@
 import { rankColumn, rankScratchBytes } from "../shared/rank";
 
-/** The upper edges of a column's bins, then infinities up to 256 values. */
-const edges = memory.data(256 * 8, 16);
+/** The upper edges of a column's bins, then infinities up to 256 values, then room for searches of missing values. */
+const edges = memory.data(384 * 8, 16);
 
 export function edgesAt(): usize {
   return edges;
@@ -55,35 +55,26 @@ export function findEdges(sample: usize, count: u32, maxBins: u32, scratch: usiz
   return cutEdges(sample, counts, last, count - load<u32>(counts + (last << 2)), maxBins);
 }
 
-function advance(at: usize, step: usize, value: f64): usize {
-  return at + (step & -usize(value > load<f64>(edges - 8 + at + step)));
+/** One step of a binary search for each value. Taking all of them a step at a time lets the searches overlap. */
+function narrow(values: usize, count: u32, step: u32, bins: usize): void {
+  const probes = edges + ((step - 1) << 3);
+  for (let from = values, to = bins, end = bins + count; to < end; from += 8, to++) {
+    const bin = u32(load<u8>(to));
+    store<u8>(to, bin + step * u32(load<f64>(probes + (bin << 3)) < load<f64>(from)));
+  }
 }
 
-function binOf(at: usize, value: f64, missingBin: u32): u32 {
-  return select<u32>(missingBin, u32(at >> 3), Number.isNaN(value));
+function assignTile(values: usize, count: u32, missingBin: u32, bins: usize): void {
+  for (let row: u32 = 0; row < count; row++) {
+    store<u8>(bins + row, missingBin * u32(Number.isNaN(load<f64>(values + (row << 3)))));
+  }
+  for (let step = (u32(1) << (32 - clz(missingBin - 1))) >> 1; step > 0; step >>= 1)
+    narrow(values, count, step, bins);
 }
 
-/** Finds each value's bin by branchless binary search, four at a time. `count` is a multiple of 4. */
+/** Finds each value's bin among the edges last found. No edge is below a missing value, so it stays in its own. */
 export function assignBins(values: usize, count: u32, missingBin: u32, bins: usize): void {
-  const widest = (usize(1) << (32 - clz(missingBin - 1))) << 2;
-  for (let from = values, to = bins; to < bins + count; from += 32, to += 4) {
-    const first = load<f64>(from);
-    const second = load<f64>(from, 8);
-    const third = load<f64>(from, 16);
-    const fourth = load<f64>(from, 24);
-    let firstAt: usize = 0;
-    let secondAt: usize = 0;
-    let thirdAt: usize = 0;
-    let fourthAt: usize = 0;
-    for (let step = widest; step >= 8; step >>= 1) {
-      firstAt = inline.always(advance(firstAt, step, first));
-      secondAt = inline.always(advance(secondAt, step, second));
-      thirdAt = inline.always(advance(thirdAt, step, third));
-      fourthAt = inline.always(advance(fourthAt, step, fourth));
-    }
-    store<u8>(to, inline.always(binOf(firstAt, first, missingBin)));
-    store<u8>(to, inline.always(binOf(secondAt, second, missingBin)), 1);
-    store<u8>(to, inline.always(binOf(thirdAt, third, missingBin)), 2);
-    store<u8>(to, inline.always(binOf(fourthAt, fourth, missingBin)), 3);
+  for (let row: u32 = 0; row < count; row += 2048) {
+    assignTile(values + (row << 3), min<u32>(2048, count - row), missingBin, bins + row);
   }
 }

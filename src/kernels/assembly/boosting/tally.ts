@@ -1,5 +1,4 @@
 import { Column, groupBytes, sampleBytes } from "./records";
-import { laneCount, packedRows } from "./state";
 
 /** Eight lanes' tallies fit the first-level cache together. */
 export const lanesPerBlock: u32 = 8;
@@ -17,16 +16,15 @@ function placeOf(cell: usize): usize {
 }
 
 /** Adds samples to the tallies of the first `width` of `blockLanes`, and returns their total. */
-export function tally(start: usize, end: usize, width: u32): v128 {
-  const stride = laneCount;
-  const first = packedRows + load<u32>(blockLanes);
-  const second = packedRows + load<u32>(blockLanes, 4);
-  const third = packedRows + load<u32>(blockLanes, 8);
-  const fourth = packedRows + load<u32>(blockLanes, 12);
-  const fifth = packedRows + load<u32>(blockLanes, 16);
-  const sixth = packedRows + load<u32>(blockLanes, 20);
-  const seventh = packedRows + load<u32>(blockLanes, 24);
-  const eighth = packedRows + load<u32>(blockLanes, 28);
+export function tally(start: usize, end: usize, width: u32, rows: usize, stride: u32): v128 {
+  const first = rows + load<u32>(blockLanes);
+  const second = rows + load<u32>(blockLanes, 4);
+  const third = rows + load<u32>(blockLanes, 8);
+  const fourth = rows + load<u32>(blockLanes, 12);
+  const fifth = rows + load<u32>(blockLanes, 16);
+  const sixth = rows + load<u32>(blockLanes, 20);
+  const seventh = rows + load<u32>(blockLanes, 24);
+  const eighth = rows + load<u32>(blockLanes, 28);
   let total = i32x4.splat(0);
   for (let at = start; at < end; at += sampleBytes) {
     const sample = v128.load(at);

@@ -17,3 +17,5 @@ export * from "../neuro/index.js";
 export type { Model } from "../predict/model.js";
 export * from "../report/index.js";
 export * from "../table/index.js";
+export * from "../tune/index.js";
+export { evaluate, type Reporting, type Train, type Tune } from "./tuning.js";

@@ -1,0 +1,47 @@
+import { resolveOptions } from "../core/options.js";
+import { deriveSeed } from "../core/random.js";
+import type { Runner } from "../evolve/evaluator.js";
+import { metrics } from "../metrics/table.js";
+import { familyNamed } from "../models/families.js";
+import type { Fit } from "../models/family.js";
+import { checkMemory } from "../models/learner.js";
+import type { Encoder } from "../predict/encoder.js";
+import { createFoldCache } from "./fitting/fold-cache.js";
+import type { Curves, FitData, FitResult, Fitted, Job } from "./fitting/job.js";
+import { selectionScore, validationPredictions } from "./fitting/score-fit.js";
+
+function fittedOf(fit: Fit<object>, encoder: Encoder): Fitted {
+  const body = fit.body();
+  const { lossCurve, validationScores }: Partial<Curves> = body.kind === "network" ? fit.details() : {};
+  // The encoder stays in use here, and a result's arrays may be moved to another thread.
+  return { encoder: structuredClone(encoder), body, curves: lossCurve && { lossCurve, validationScores } };
+}
+
+/** The worker's side of `tune` and `train`: fits one candidate to one fold, and scores it. */
+export function createTuneRunner(data: FitData): Runner<Job, FitResult> {
+  const { problem, splits, costs } = data;
+  const foldFor = createFoldCache(data);
+  // Candidates share their fold's seed, so that relatives share the most work and differ by their genes alone.
+  const seeds = splits.map((_, fold) => deriveSeed(data.seed, "fold", fold));
+  return (job, keepAlive) => {
+    const family = familyNamed(job.family);
+    const options = resolveOptions(family.learner, family.options, job.params);
+    if (job.params.seed === undefined) options.seed = job.fold === undefined ? data.seed : seeds[job.fold];
+    const { encoder, shape, validation, prepared } = foldFor(family, job);
+    checkMemory(family, options, shape);
+    let work = 0;
+    const fit = prepared.fit(options, (spent) => {
+      work += spent;
+      keepAlive();
+    });
+    const parts = job.detailed && fittedOf(fit, encoder);
+    const { size, rounds } = fit;
+    if (!validation) return { score: Number.NaN, logLoss: Number.NaN, work, size, rounds, parts };
+    const { labels, weights, probabilities } = validationPredictions(fit, validation, job.detailed === true);
+    const predictions = { labels, weights, probabilities, positive: problem.positive, costs };
+    const logLoss = metrics["log-loss"].score(predictions);
+    const score = data.metric === "log-loss" ? logLoss : selectionScore(metrics[data.metric], predictions);
+    const result = { score, logLoss, work, size, rounds };
+    return parts ? { ...result, probabilities, parts } : result;
+  };
+}

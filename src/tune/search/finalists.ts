@@ -1,0 +1,73 @@
+import { sum } from "../../core/arrays.js";
+import type { OutOfFold, Pick } from "../final/out-of-fold.js";
+import type { Limits } from "../fitting/fitter.js";
+import { foldJobs, type Scoring } from "./cross-validate.js";
+import type { Entry } from "./entry.js";
+import type { Island } from "./island.js";
+
+export function bestOf(entries: readonly Entry[]): Entry | undefined {
+  return entries.reduce<Entry | undefined>(
+    (best, entry) => (!best || entry.merit > best.merit ? entry : best),
+    undefined,
+  );
+}
+
+/** The model that the search would return now, and the entries whose probabilities and models it holds on to. */
+export class Finalists {
+  picks: readonly Pick[] = [];
+  /** The blend's log loss, or the single best entry's merit turned round. */
+  loss = Infinity;
+  readonly #scoring: Scoring;
+  readonly #outOfFold: OutOfFold;
+  readonly #single: boolean;
+  #held = new Set<Entry>();
+
+  constructor(scoring: Scoring, outOfFold: OutOfFold, single: boolean) {
+    this.#scoring = scoring;
+    this.#outOfFold = outOfFold;
+    this.#single = single;
+  }
+
+  /** The part of the model that some entries make up. */
+  weightOf(counts: (entry: Entry) => boolean): number {
+    return sum(this.picks.filter(({ entry }) => counts(entry)).map(({ weight }) => weight));
+  }
+
+  /** Chooses again among the islands' best and default entries, the members so far, and a generation's new entries. */
+  async update(islands: readonly Island[], fresh: readonly Entry[], limits: Limits): Promise<void> {
+    const best = bestOf(islands.flatMap(({ leaders }) => leaders));
+    const standing = this.#single
+      ? [best]
+      : islands.flatMap((island) => [...island.blenders, island.defaultEntry]);
+    const wanted = standing.filter((entry): entry is Entry => entry?.status === "complete");
+    await Promise.all(wanted.filter(({ folds }) => !folds).map((entry) => this.#fetchFolds(entry, limits)));
+    const members = () => this.picks.map(({ entry }) => entry);
+    const pool = [...new Set([...members(), ...wanted, ...fresh])].filter(({ folds }) => folds);
+    if (pool.some((entry) => !this.#held.has(entry))) this.#choose(pool);
+    const held = new Set([...members(), ...wanted.filter(({ folds }) => folds)]);
+    for (const entry of [...this.#held, ...pool]) if (!held.has(entry)) entry.folds = undefined;
+    this.#held = held;
+  }
+
+  #choose(pool: readonly Entry[]): void {
+    const best = bestOf(pool) as Entry;
+    const { picks, logLoss } = this.#single
+      ? { picks: [{ entry: best, weight: 1 }], logLoss: -best.merit }
+      : this.#outOfFold.blend(pool);
+    if (logLoss >= this.loss) return;
+    this.picks = picks;
+    this.loss = logLoss;
+  }
+
+  async #fetchFolds(entry: Entry, limits: Limits): Promise<void> {
+    const { fitter, plan } = this.#scoring;
+    const jobs = foldJobs(entry.candidate, plan).map((job) => ({ ...job, detailed: true as const }));
+    const outcomes = await fitter.score(
+      jobs,
+      jobs.map(() => entry.work / jobs.length),
+      limits,
+    );
+    const results = outcomes.flatMap((outcome) => (outcome.status === "complete" ? outcome.result : []));
+    if (results.length === jobs.length) entry.folds = results;
+  }
+}

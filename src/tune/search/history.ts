@@ -1,0 +1,55 @@
+import type { Direction } from "../../evolve/individual.js";
+import { describePopulation } from "../../evolve/logbook.js";
+import type { Input } from "../../predict/inputs.js";
+import type { Candidate } from "../fitting/job.js";
+import type { Choice, GenerationScores, Trial } from "../trial.js";
+import type { Entry } from "./entry.js";
+import type { Island } from "./island.js";
+
+export function choiceOf({ family, params, keep }: Candidate, inputs: readonly Input[]): Choice {
+  return keep ? { family, params, columns: keep.map((input) => inputs[input].name) } : { family, params };
+}
+
+/** What a search has tried, as users see it. */
+export class History {
+  readonly trials: Trial[] = [];
+  readonly logbook: GenerationScores[] = [];
+  best: Trial | undefined;
+  firstError: Error | undefined;
+  readonly #inputs: readonly Input[];
+  readonly #direction: Direction;
+  #bestMerit = -Infinity;
+
+  constructor(inputs: readonly Input[], direction: Direction) {
+    this.#inputs = inputs;
+    this.#direction = direction;
+  }
+
+  addGeneration(entries: readonly Entry[], islands: readonly Island[]): void {
+    const generation = this.logbook.length;
+    for (const { candidate, status, score, merit, size, error } of entries) {
+      const outcome = status === "complete" ? { score, size } : error && { error: error.message };
+      const trial = {
+        trial: this.trials.length,
+        generation,
+        status,
+        ...choiceOf(candidate, this.#inputs),
+        ...outcome,
+      };
+      this.trials.push(trial);
+      this.firstError ??= error;
+      if (merit > this.#bestMerit) [this.best, this.#bestMerit] = [trial, merit];
+    }
+    // Until a family has a population, its default stands for it.
+    const everyone = islands.flatMap(({ population, leaders }) =>
+      population.length > 0
+        ? population
+        : leaders.map(({ merit }) => ({ genome: [], fitness: merit, score: merit })),
+    );
+    const merits = describePopulation(everyone, [], 1) as Omit<GenerationScores, "generation">;
+    const { min, mean, max, deviation } = merits;
+    const scores =
+      this.#direction === "maximize" ? { min, mean, max } : { min: -max, mean: -mean, max: -min };
+    this.logbook.push({ generation, ...scores, deviation });
+  }
+}

@@ -1,0 +1,176 @@
+import { deviation, mean } from "../../core/arrays.js";
+import { deriveSeed } from "../../core/random.js";
+import type { Algorithm } from "../../evolve/algorithms/algorithm.js";
+import { Engine } from "../../evolve/engine.js";
+import type { Fitness, Individual } from "../../evolve/individual.js";
+import type { EngineState } from "../../evolve/state.js";
+import type { DataShape } from "../../models/dataset.js";
+import type { Family, Search } from "../../models/family.js";
+import { decodeGenome, type Genome } from "../../space/genome.js";
+import { createLayout, type Layout } from "../../space/layout.js";
+import type { Candidate } from "../fitting/job.js";
+import type { Params } from "../trial.js";
+import type { Entry, Proposal } from "./entry.js";
+import { estimateWork } from "./plan.js";
+import { keptInputs } from "./spaces.js";
+
+export interface IslandSettings {
+  readonly family: Family;
+  readonly search: Search<Params>;
+  readonly shape: DataShape;
+  readonly folds: number;
+  readonly algorithm: Algorithm;
+  readonly population?: number;
+  /** How many starting and random candidates come before any is bred; by default a whole population. */
+  readonly founders?: number;
+  /** How many candidates come before the learner's default one. Infinity leaves it out. */
+  readonly defaultAfter: number;
+  readonly prune: boolean;
+  /** Whether small models are a second objective. */
+  readonly pareto: boolean;
+  readonly seed: number;
+}
+
+/** The best entries set the bar for pruning. */
+const leaderCount = 3;
+
+/** A candidate's chance to lead falls as they add up, so later ones are fitted again if they do. */
+const detailedCount = 30;
+
+/** Generations in a row with no new candidate, after which a population has converged for good. */
+const longestDrought = 200;
+
+function admit(leaders: Entry[], entry: Entry, rank: (entry: Entry) => number): boolean {
+  const place = leaders.findLastIndex((leader) => rank(leader) >= rank(entry)) + 1;
+  if (place >= leaderCount) return false;
+  leaders.splice(place, 0, entry);
+  leaders.length = Math.min(leaders.length, leaderCount);
+  return place === 0;
+}
+
+/** One family's population. Genomes never cross between families. */
+export class Island {
+  readonly family: Family;
+  /** The best complete entries by the metric, and by log loss. */
+  readonly leaders: Entry[] = [];
+  readonly blenders: Entry[] = [];
+  defaultEntry: Entry | undefined;
+  /** The candidates told so far, and those since the last new best. */
+  told = 0;
+  stale = 0;
+  readonly #settings: IslandSettings;
+  readonly #layout: Layout;
+  readonly #engine: Engine;
+  readonly #state: EngineState;
+  #defaultIsDue: boolean;
+  #asked = { withDefault: false, withGenomes: false };
+  /** The work that recent complete candidates took, and that was estimated for them. */
+  #spent = 0;
+  #estimated = 0;
+
+  constructor(settings: IslandSettings) {
+    const { family, search, algorithm, population, founders, pareto, seed, defaultAfter } = settings;
+    this.family = family;
+    this.#settings = settings;
+    this.#layout = createLayout(search.space);
+    const directions = pareto ? (["maximize", "minimize"] as const) : (["maximize"] as const);
+    this.#engine = new Engine({ layout: this.#layout, algorithm, directions, population, founders });
+    this.#state = this.#engine.start(deriveSeed(seed, family.name), search.portfolio);
+    this.#defaultIsDue = Number.isFinite(defaultAfter);
+  }
+
+  /** Each individual's first objective is its merit. */
+  get population(): readonly Individual[] {
+    return this.#state.population;
+  }
+
+  get isExhausted(): boolean {
+    return (
+      !this.#defaultIsDue && (this.#engine.isExhausted(this.#state) || this.#state.barren > longestDrought)
+    );
+  }
+
+  /** The expected work of one fit of the candidate that comes `ahead` places after the next. */
+  costAhead(ahead: number): number {
+    const genome = this.#state.waiting[ahead] ?? this.population[0]?.genome;
+    return this.#costOf(genome ? this.#candidateOf(genome) : this.#defaultCandidate());
+  }
+
+  /** Without a count, as many as the algorithm puts in a generation. */
+  ask(count?: number): Proposal[] {
+    const { defaultAfter, prune } = this.#settings;
+    const withDefault = this.#defaultIsDue && this.told + (count ?? Infinity) > defaultAfter;
+    const withGenomes = !withDefault || count !== 1;
+    this.#asked = { withDefault, withGenomes };
+    const genomes = withGenomes ? this.#engine.ask(this.#state, count && count - Number(withDefault)) : [];
+    const bar = prune ? this.#bar() : -Infinity;
+    const propose = (candidate: Candidate, index: number, limit: number): Proposal => {
+      const { family, params, keep } = candidate;
+      const detailed = this.told + index < detailedCount;
+      return { family, params, keep, cost: this.#costOf(candidate), detailed, bar: limit };
+    };
+    const bred = genomes.map((genome, index) => propose(this.#candidateOf(genome), index, bar));
+    return withDefault ? [propose(this.#defaultCandidate(), 0, -Infinity), ...bred] : bred;
+  }
+
+  /** Takes an entry for each proposal, or undefined for one that was not scored. */
+  tell(entries: readonly (Entry | undefined)[]): void {
+    const { withDefault, withGenomes } = this.#asked;
+    const fitnesses = entries.slice(Number(withDefault)).map((entry) => entry && this.#fitnessOf(entry));
+    if (withGenomes) this.#engine.tell(this.#state, fitnesses);
+    if (withDefault) {
+      this.#defaultIsDue = false;
+      this.defaultEntry = entries[0];
+    }
+    for (const entry of entries) {
+      this.told++;
+      this.stale++;
+      if (entry?.status !== "complete") continue;
+      this.#calibrate(entry);
+      if (admit(this.leaders, entry, ({ merit }) => merit)) this.stale = 0;
+      admit(this.blenders, entry, ({ logLoss }) => -logLoss);
+    }
+  }
+
+  /** Learns how far the family's estimates are off on this table, from what a complete candidate's fit took. */
+  #calibrate({ candidate, work }: Entry): void {
+    const { shape, folds } = this.#settings;
+    this.#spent = this.#spent / 2 + work / folds;
+    this.#estimated = this.#estimated / 2 + estimateWork(this.family, candidate.params, shape);
+  }
+
+  #defaultCandidate(): Candidate {
+    return { family: this.family.name, params: this.#settings.search.fixed };
+  }
+
+  #candidateOf(genome: Genome): Candidate {
+    const { search } = this.#settings;
+    const genes = decodeGenome(this.#layout, genome);
+    return {
+      family: this.family.name,
+      params: { ...search.fixed, ...search.toOptions(genes) },
+      keep: keptInputs(genes),
+    };
+  }
+
+  #costOf({ params }: Candidate): number {
+    const correction = this.#spent > 0 ? this.#spent / this.#estimated : 1;
+    return correction * estimateWork(this.family, params, this.#settings.shape);
+  }
+
+  /** Lenient: the worst first fit of the leaders, less the doubt about what one fit says of the rest. */
+  #bar(): number {
+    if (this.leaders.length < leaderCount) return -Infinity;
+    const doubt = deviation(this.leaders.map(({ merit, screen }) => merit - screen));
+    const bar = Math.min(...this.leaders.map(({ screen }) => screen)) - doubt;
+    return Number.isNaN(bar) ? -Infinity : bar;
+  }
+
+  /** A pruned candidate ranks by what its first fit suggests. */
+  #fitnessOf({ status, merit, screen, size }: Entry): Fitness {
+    if (this.#settings.pareto) return [merit, Math.log(size)];
+    return status === "pruned"
+      ? screen + mean(this.leaders.map((leader) => leader.merit - leader.screen))
+      : merit;
+  }
+}

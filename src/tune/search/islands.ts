@@ -1,0 +1,88 @@
+import { sum } from "../../core/arrays.js";
+import { InputError } from "../../core/errors.js";
+import { muPlusLambda } from "../../evolve/algorithms/mu-plus-lambda.js";
+import { nsga2 } from "../../evolve/algorithms/nsga2.js";
+import { uniformCrossover } from "../../evolve/operators/crossover.js";
+import { gaussianMutation } from "../../evolve/operators/mutation.js";
+import { families, familyNamed } from "../../models/families.js";
+import type { Family } from "../../models/family.js";
+import type { Setting } from "../fitting/fitter.js";
+import type { TuneOptions } from "../options.js";
+import type { Notify } from "../problem/source.js";
+import { Island } from "./island.js";
+import { openingWork, type Plan, shapeFor } from "./plan.js";
+import { userSearch, withFeatureMask } from "./spaces.js";
+
+/** The families that the options ask for, or undefined if they leave it open. */
+export function namedFamilies({
+  models,
+  space = {},
+}: Pick<TuneOptions, "models" | "space">): Family[] | undefined {
+  const inSpace = Object.keys(space).map(familyNamed);
+  if (!models) return inSpace.length > 0 ? inSpace : undefined;
+  if (models.length === 0)
+    throw new InputError("models is empty. Name at least one family, or leave it out.");
+  return [...new Set(models)].map(familyNamed);
+}
+
+/** Every family, less one whose first candidate would take a good part of the budget and more than all the others. */
+export function suitedFamilies(
+  { problem, splits }: Setting,
+  work: number,
+  notify: Notify,
+): readonly Family[] {
+  const rows = splits[0].train.length;
+  const costs = families.map((family) => openingWork(problem, family, rows));
+  const highest = Math.max(...costs);
+  if (highest < 0.1 * work || highest < 2 * (sum(costs) - highest)) return families;
+  const { name } = families[costs.indexOf(highest)];
+  notify(
+    `Left the ${name} family out of the search: it is too slow for a table of this size. To try it, name it in --models.`,
+  );
+  return families.filter((family) => family.name !== name);
+}
+
+/** Few parents suit budgets of tens to hundreds of candidates; a Pareto front needs room for its spread. */
+const [parents, paretoParents] = [5, 24];
+const randomFounders = 4;
+
+export function createIslands(
+  setting: Setting,
+  chosen: readonly Family[],
+  plan: Plan,
+  options: TuneOptions,
+): Island[] {
+  const { problem, splits, seed } = setting;
+  const { algorithm, pareto = false, prune = !pareto } = options;
+  const variation = {
+    crossover: uniformCrossover(),
+    mutation: gaussianMutation({ sigma: { fraction: 0.18 }, geneProbability: 0.5 }),
+  };
+  return chosen.map((family) => {
+    const shape = shapeFor(problem, family, plan.rows ?? splits[0].train.length);
+    const builtIn = family.search(shape);
+    const given = options.space?.[family.name];
+    const base = given === undefined ? builtIn : userSearch(family, given, builtIn.fixed);
+    const search = options.selectFeatures ? withFeatureMask(base, problem.inputs.length) : base;
+    const evolution = algorithm
+      ? { algorithm, population: options.population }
+      : {
+          algorithm: pareto ? nsga2(variation) : muPlusLambda(variation),
+          population: pareto ? paretoParents : parents,
+          founders: Math.max(2 * randomFounders, search.portfolio.length + randomFounders),
+        };
+    // Against the clock, the portfolio's better starts go first. A user's space has no place for the default.
+    const defaultAfter = given !== undefined ? Infinity : options.time === undefined ? 0 : 2;
+    return new Island({
+      family,
+      search,
+      shape,
+      folds: plan.folds,
+      ...evolution,
+      defaultAfter,
+      prune,
+      pareto,
+      seed,
+    });
+  });
+}

@@ -1,0 +1,120 @@
+import { sum } from "../../core/arrays.js";
+import type { Pick } from "../final/out-of-fold.js";
+import type { TuneOptions } from "../options.js";
+import type { Budget, StopReason } from "./budget.js";
+import { crossValidate, type Scoring } from "./cross-validate.js";
+import type { Entry } from "./entry.js";
+import type { Finalists } from "./finalists.js";
+import type { History } from "./history.js";
+import type { Island } from "./island.js";
+import { Schedule } from "./schedule.js";
+
+export interface SearchParts {
+  readonly islands: readonly Island[];
+  readonly scoring: Scoring;
+  readonly budget: Budget;
+  readonly finalists: Finalists;
+  readonly history: History;
+  /** The milliseconds that finishing would take with these members. */
+  finishingTime(picks: readonly Pick[]): number;
+}
+
+const defaultPopulation = 16;
+
+/** An island that proposes so many candidates in a row that the budget cannot pay for is closed. */
+const mostSkips = 6;
+
+/** When the first so many candidates all fail, the rest would too. */
+const mostFailures = 50;
+
+/** The share of the loss that counts as progress. */
+const leastProgress = 0.001;
+
+/** The main loop: share out a generation, score it, and choose the model again, until the budget ends. */
+export class Search {
+  readonly #parts: SearchParts;
+  readonly #options: TuneOptions;
+  readonly #schedule: Schedule;
+  readonly #skips = new Map<Island, number>();
+  #lossAtProgress = Infinity;
+
+  constructor(parts: SearchParts, options: TuneOptions) {
+    this.#parts = parts;
+    this.#options = options;
+    this.#schedule = new Schedule(parts.islands, parts.scoring.plan.folds);
+  }
+
+  async run(onGeneration: () => void): Promise<StopReason> {
+    const { islands, budget, history } = this.#parts;
+    for (;;) {
+      const alive = islands.filter((island) => !island.isExhausted);
+      const open = alive.filter((island) => (this.#skips.get(island) ?? 0) < mostSkips);
+      const reason = budget.stopReason ?? (alive.length === 0 ? "exhausted" : undefined);
+      if (reason || open.length === 0) return reason ?? budget.shortage;
+      const funds = { trials: budget.trialsLeft, work: budget.workLeft };
+      const broods = await Promise.all(
+        this.#allot(open).map(({ island, count }) => this.#breed(island, count, funds)),
+      );
+      if (broods.every(({ entries, asked }) => entries.length === 0 && asked > 0)) continue;
+      await this.#conclude(broods);
+      if (!history.best && budget.trials >= mostFailures) throw history.firstError;
+      onGeneration();
+    }
+  }
+
+  #allot(open: readonly Island[]): { island: Island; count?: number }[] {
+    const { budget, finalists } = this.#parts;
+    const { algorithm, population, time } = this.#options;
+    if (algorithm) return open.map((island) => ({ island }));
+    // Generations grow with the search, so that choosing the model again stays a small part of it.
+    const slots = population ?? Math.max(defaultPopulation, Math.floor(budget.trials / 16));
+    const isOpening = budget.generations === 0 && time === undefined;
+    const allowance = Math.min(budget.workLeft / 2, Math.max(budget.work / 8, budget.spent / 6));
+    return this.#schedule.allot(
+      open,
+      Math.min(budget.trialsLeft, isOpening && !population && open.length > 1 ? open.length : slots),
+      population || isOpening ? Infinity : allowance,
+      ({ family }) => finalists.weightOf(({ candidate }) => candidate.family === family.name),
+    );
+  }
+
+  /** Asks an island for candidates and scores those that `funds` can pay for. */
+  async #breed(island: Island, count: number | undefined, funds: { trials: number; work: number }) {
+    const { scoring, budget } = this.#parts;
+    const proposals = island.ask(count);
+    const isOwed = island.told === 0 && (this.#options.time === undefined || budget.trials === 0);
+    const paid = proposals.filter(({ cost }, index) => {
+      const work = cost * scoring.plan.folds;
+      if (funds.trials <= 0 || (work > funds.work && !(isOwed && index === 0))) return false;
+      funds.trials--;
+      funds.work -= work;
+      return true;
+    });
+    this.#skips.set(island, paid.length > 0 ? 0 : (this.#skips.get(island) ?? 0) + proposals.length);
+    const scored = await crossValidate(scoring, paid, budget.limits);
+    let next = 0;
+    island.tell(proposals.map((proposal) => (proposal === paid[next] ? scored[next++] : undefined)));
+    return { island, asked: proposals.length, entries: scored.filter((entry) => entry !== undefined) };
+  }
+
+  async #conclude(broods: readonly { island: Island; entries: readonly Entry[] }[]): Promise<void> {
+    const { islands, budget, finalists, history, finishingTime } = this.#parts;
+    const fresh = broods.flatMap(({ entries }) => entries);
+    const before = finalists.loss;
+    await finalists.update(islands, fresh, budget.graceLimits);
+    const gain = Number.isFinite(before) ? before - finalists.loss : 0;
+    for (const { island, entries } of broods) {
+      const work = sum(entries.map((entry) => entry.work));
+      this.#schedule.record(island, work, gain * finalists.weightOf((entry) => entries.includes(entry)));
+      budget.spent += work;
+    }
+    if (this.#lossAtProgress - finalists.loss > leastProgress * Math.abs(finalists.loss)) {
+      this.#lossAtProgress = finalists.loss;
+      budget.noteGain();
+    }
+    budget.trials += fresh.length;
+    budget.generations++;
+    budget.reserve = finishingTime(finalists.picks);
+    history.addGeneration(fresh, islands);
+  }
+}

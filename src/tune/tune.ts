@@ -1,0 +1,168 @@
+import { InputError } from "../core/errors.js";
+import { resolveOptions } from "../core/options.js";
+import { randomStream } from "../core/random.js";
+import type { Journal } from "../evolve/journal.js";
+import type { Assembled } from "./final/assemble.js";
+import { fitRecipe } from "./final/fit-recipe.js";
+import type { TestScores } from "./final/test-score.js";
+import type { Limits } from "./fitting/fitter.js";
+import { identityOf } from "./identity.js";
+import { checkRivals, type TuneOptions, tuneOptions } from "./options.js";
+import type { Problem } from "./problem/problem.js";
+import { foldsOf } from "./problem/splits.js";
+import type { Method } from "./recipe.js";
+import { createResult, type Ending, membersOf, type Outcome, type TrainResult } from "./result.js";
+import { type Division, type Exam, Run, type TunePlatform } from "./run.js";
+import type { StopReason } from "./search/budget.js";
+import { namedFamilies } from "./search/islands.js";
+import { validationSplits } from "./search/plan.js";
+import { type Findings, runSearch, type Standing } from "./search/run-search.js";
+import type { GenerationScores, Trial } from "./trial.js";
+
+export interface TuneResult<Test extends TestScores | undefined = TestScores> extends TrainResult<Test> {
+  /** The score that chose the model, and how it was taken. It is optimistic: report `test` instead. */
+  readonly selection: { readonly metric: string; readonly score?: number; readonly validation: string };
+  readonly leaderboard: readonly Standing[];
+  /** Every candidate, in order. */
+  readonly history: readonly Trial[];
+  readonly logbook: readonly GenerationScores[];
+  /** With `pareto`: the trials that no other beats on both score and size, the best score first. */
+  readonly paretoFront?: readonly Trial[];
+  readonly stopped: StopReason;
+  /** The outer folds, if `test` comes from nested cross-validation. */
+  readonly nested?: number;
+}
+
+/** The share of a time limit that the search gets when a refit on all rows follows. */
+const shareBeforeRefit = 0.6;
+
+/** One call of `tune`: a search, then any outer folds or refit. */
+class Tuning {
+  readonly #run: Run;
+  readonly #options: TuneOptions;
+  readonly #journal: Journal | undefined;
+
+  constructor(run: Run, options: TuneOptions, journal: Journal | undefined) {
+    this.#run = run;
+    this.#options = options;
+    this.#journal = journal;
+  }
+
+  async complete(division: Division, outer: readonly Division[]): Promise<Ending & { findings: Findings }> {
+    const { refit } = this.#options;
+    const refits = refit === true && division.test !== undefined;
+    const share = refits ? shareBeforeRefit : 1 / (outer.length + 1);
+    const { problem, findings, exam } = await this.#search(division, 0, outer.length + 1, share);
+    const { model, folds, single } = findings;
+    const method = { members: membersOf(model, problem), folds, single };
+    const exams = exam ? [exam] : await this.#examineOuterFolds(outer);
+    const final = refits ? await this.#refit(problem, method) : undefined;
+    return { problem, model, ...final, method, exams, findings };
+  }
+
+  /** `share` of the time that is left. */
+  #limits(share: number): Limits {
+    const { signal, time } = this.#options;
+    const now = performance.now();
+    return { signal, deadline: time && now + share * (this.#run.started + 1000 * time - now) };
+  }
+
+  async #search({ training, test }: Division, position: number, searches: number, timeShare: number) {
+    const run = this.#run;
+    const { onProgress } = this.#options;
+    const limits = this.#limits(timeShare);
+    const options: TuneOptions = {
+      ...this.#options,
+      onProgress: (progress) => onProgress?.({ ...progress, share: (position + progress.share) / searches }),
+    };
+    const setting = run.settingFor(training, (problem) => validationSplits(problem, options, run.seed));
+    const request = { options, limits, testRows: test?.rows.length ?? 0, notify: run.notify };
+    const record =
+      position > 0 ? undefined : this.#journal && { journal: this.#journal, scope: String(position) };
+    const findings = await run.withFitter(setting, (fitter) => runSearch(setting, fitter, request), record);
+    const exam = test && run.examine(test, setting.problem, findings.model, findings.baseline);
+    return { problem: setting.problem, findings, exam };
+  }
+
+  async #examineOuterFolds(outer: readonly Division[]): Promise<Exam[]> {
+    const { signal } = this.#options;
+    const exams: Exam[] = [];
+    for (const [fold, division] of outer.entries()) {
+      const searching = this.#search(division, fold + 1, outer.length + 1, 1 / (outer.length - fold));
+      const exam = await searching.then(
+        ({ exam }) => exam,
+        (error) => this.#unlessStopped(error),
+      );
+      if (!exam || signal?.aborted) {
+        this.#run.notify("Nested cross-validation was stopped before its end, so there is no test score.");
+        return [];
+      }
+      exams.push(exam);
+    }
+    return exams;
+  }
+
+  async #refit(
+    searched: Problem,
+    method: Method,
+  ): Promise<{ problem: Problem; refitted: Assembled } | undefined> {
+    const run = this.#run;
+    const features = run.source.features.filter(({ name }) =>
+      searched.inputs.some((input) => input.name === name),
+    );
+    const setting = run.settingFor({ ...run.source, features }, (all) =>
+      validationSplits(all, this.#options, run.seed),
+    );
+    const refitted = await run.withFitter(setting, (fitter) =>
+      fitRecipe(setting, fitter, method, this.#limits(1)),
+    );
+    run.notify(
+      refitted
+        ? "The saved model was fitted again on all rows. The test score is that of the model before this refit."
+        : "The refit on all rows was stopped, so the saved model is the one that was tested.",
+    );
+    return refitted && { problem: setting.problem, refitted };
+  }
+
+  #unlessStopped(error: unknown): undefined {
+    if (!this.#options.signal?.aborted) throw error;
+  }
+}
+
+function outerFolds(run: Run, count: number): Division[] {
+  const { facts, classes } = run.source;
+  return foldsOf(facts, classes.length, count, randomStream(run.seed, "test")).map((split) =>
+    run.divideBy(split),
+  );
+}
+
+export async function runTune(
+  platform: TunePlatform,
+  given: TuneOptions,
+): Promise<Outcome<TuneResult<TestScores | undefined>>> {
+  const options = resolveOptions("tune", tuneOptions, given);
+  checkRivals(options);
+  namedFamilies(options);
+  const { nested, refit, test } = options;
+  if (refit && test)
+    throw new InputError(
+      "Give test or refit, not both: with test rows from elsewhere, all of the data is learned from already.",
+    );
+  const run = new Run(platform, options);
+  const division = nested ? { training: run.source } : run.divide();
+  const outer = nested ? outerFolds(run, nested) : [];
+  const journal = await platform.openJournal?.(
+    identityOf(run, options, test && division.test?.table.columns),
+  );
+  const { findings, ...ending } = await new Tuning(run, options, journal).complete(division, outer);
+  const outcome = createResult(run, ending);
+  const { model, validation, best, history, logbook, leaderboard, paretoFront, stopped } = findings;
+  const result = {
+    ...outcome.result,
+    ...(best && { best: { family: best.family, params: best.params, columns: best.columns } }),
+    selection: { metric: run.objective.metric.name, score: model.selectionScore, validation },
+    trials: history.length,
+    ...{ leaderboard, history, logbook, paretoFront, stopped, nested },
+  };
+  return { ...outcome, result };
+}

@@ -1,0 +1,27 @@
+import { scoreModel } from "../tune/evaluate.js";
+import { type MetricFlags, metricOf } from "./json-flags.js";
+import { readModel } from "./model-file.js";
+import { printNotices, type ReadingFlags, readTableFile } from "./reading.js";
+import { describeScores, printJson, printLines } from "./summary.js";
+
+interface EvaluateFlags extends ReadingFlags, MetricFlags {
+  readonly target?: string;
+  readonly weight?: string;
+  readonly group?: string;
+  readonly json?: boolean;
+}
+
+export async function evaluateCommand(modelPath: string, file: string, flags: EvaluateFlags): Promise<void> {
+  const { target, weight, group } = flags;
+  const model = await readModel(modelPath);
+  const options = {
+    target,
+    weight,
+    group,
+    metric: metricOf(flags),
+    onNotice: (notice: string) => printNotices([notice]),
+  };
+  const scores = scoreModel(model, await readTableFile(file, flags), options);
+  if (flags.json) printJson(scores);
+  else printLines(describeScores(scores, `${scores.rows} rows`));
+}

@@ -32,6 +32,7 @@ function fitForest(
   const { workspace, shape, heldOutRows } = grower;
   const { kernels } = workspace;
   const treeOptions = treeOptionsOf(options);
+  const isEven = !training.weights && drawCount(options, shape.rows) === undefined;
   const weightsOf = createBagger(grower, training, options);
   const collector = new TreeCollector(grower);
   const root = workspace.reserve(grower.nodeBytes);
@@ -40,7 +41,7 @@ function fitForest(
   for (let tree = 0; tree < options.nEstimators; tree++) {
     spend(workPerTree + workPerRow * shape.rows);
     kernels.plantRoot(weightsOf(tree), deriveSeed(options.seed, "tree", tree), root);
-    grower.grow(root, treeOptions, limits, spend);
+    grower.grow(root, isEven, treeOptions, limits, spend);
     kernels.addImportances(gains);
     kernels.addHeldOutProbabilities(votes);
     collector.add();

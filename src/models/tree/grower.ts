@@ -28,19 +28,13 @@ export class Grower {
     this.#nodes = this.workspace.reserve(this.#leafCapacity * (2 * this.nodeBytes + 12));
   }
 
-  grow(root: number, options: TreeOptions, limits: Limits, spend: Spend): void {
+  /** `isEven` says that the rows of a class all weigh the same. */
+  grow(root: number, isEven: boolean, options: TreeOptions, limits: Limits, spend: Spend): void {
     const { kernels } = this.workspace;
     const { depth, splitRows, leafRows, features, leaves } = limits;
     const usesEntropy = options.criterion === "entropy";
-    kernels.setRules(
-      usesEntropy,
-      options.splitter === "random",
-      depth,
-      splitRows,
-      leafRows,
-      features,
-      leaves,
-    );
+    const isRandom = options.splitter === "random";
+    kernels.setRules(usesEntropy, isRandom, isEven, depth, splitRows, leafRows, features, leaves);
     const { minWeightFractionLeaf, minImpurityDecrease } = options;
     kernels.startTree(root, minWeightFractionLeaf, minImpurityDecrease, this.#nodes, this.#leafCapacity);
     for (let work = kernels.growStep(); work > 0; work = kernels.growStep()) spend(work);

@@ -83,7 +83,7 @@ export function prepareTree(
       const limits = limitsOf(options, grower.shape);
       spend(workPerFit);
       grower.makeRoom(limits);
-      grower.grow(roots.rootFor(options), options, limits, spend);
+      grower.grow(roots.rootFor(options), !training.weights, options, limits, spend);
       return new TreeFit(grower);
     },
     release: () => grower.workspace.release(),

@@ -8,6 +8,7 @@ export type TreeWorkspace = Workspace<Kernels>;
 /** Rows are turned into columns in blocks that stay in the processor's cache. */
 const valuesPerBlock = 4096;
 const fewestBlockRows = 16;
+const rowsPerFlagBlock = 512;
 
 /** Copies a matrix in, one column after another, and returns its address. */
 function uploadColumns(workspace: TreeWorkspace, { data, rows, columns }: Matrix): number {
@@ -55,5 +56,8 @@ export function uploadData(workspace: TreeWorkspace, training: Dataset, validati
     const bytes = kernels.rankFeature(column, values + column * rows * 8, heldOut + column * heldOutRows * 8);
     kernels.storeLevels(column, workspace.reserve(bytes));
   }
+  const flags = workspace.reserve(kernels.flagBytes());
+  for (let start = 0; start < rows; start += rowsPerFlagBlock)
+    kernels.storeFlags(flags, start, Math.min(rows, start + rowsPerFlagBlock));
   return nodeBytes;
 }

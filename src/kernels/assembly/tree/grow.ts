@@ -11,6 +11,7 @@ const workPerStep = 1 << 22;
 export function setRules(
   usesEntropy: bool,
   isRandom: bool,
+  isEven: bool,
   maxDepth: i32,
   minSplitCount: i32,
   minLeafCount: i32,
@@ -19,6 +20,7 @@ export function setRules(
 ): void {
   rules.usesEntropy = usesEntropy;
   rules.isRandom = isRandom;
+  rules.isEven = isEven;
   rules.maxDepth = maxDepth;
   rules.minSplitCount = minSplitCount;
   rules.minLeafCount = minLeafCount;

@@ -1,5 +1,6 @@
 export { transposeRows } from "../shared/rank";
 export { cacheIsFull, resetCache } from "./cache";
+export { flagBytes, storeFlags } from "./flags";
 export { depth, growStep, leafCount, setRules, startTree } from "./grow";
 export { addHeldOutProbabilities, addImportances, writeGroups, writeLeaves, writeSplits } from "./output";
 export { drawRows, plantRoot } from "./root";

@@ -1,4 +1,5 @@
 import { Column, entryAt, entryBytes } from "./records";
+import { gatherFour } from "./samples";
 import { scratch } from "./state";
 
 const histogramCells = 1 << 15;
@@ -7,7 +8,7 @@ const shortBits = 6;
 const shortCount = 40;
 
 export const histogramBytes: usize = histogramCells * 8;
-export const counterBytes: usize = 8 << largestDigit;
+export const counterBytes: usize = 4 << largestDigit;
 
 /** One entry for each level and class that has rows. */
 function tally(column: Column, count: i32, classCount: i32): usize {
@@ -15,39 +16,46 @@ function tally(column: Column, count: i32, classCount: i32): usize {
   const shift = column.shift;
   const mask = column.mask;
   const histogram = scratch.histogram;
-  for (let at = scratch.samples, end = at + count * entryBytes; at < end; at += entryBytes) {
-    const sample = entryAt(at);
-    const level = load<i32>(levels + (sample.key << shift)) & mask;
-    const cell = histogram + (level * classCount + sample.label) * 8;
-    store<i64>(cell, load<i64>(cell) + sample.mass);
+  const rows = scratch.sampleRows;
+  const labels = scratch.sampleLabels;
+  const masses = scratch.sampleMasses;
+  for (let at = 0; at < count * 4; at += 4) {
+    const level = load<i32>(levels + (load<i32>(rows + at) << shift)) & mask;
+    const cell = histogram + (level * classCount + load<i32>(labels + at)) * 8;
+    store<i64>(cell, load<i64>(cell) + load<i64>(masses + at * 2));
   }
   let target = scratch.entries;
   for (let level = 0, cell = histogram, levelCount = column.levelCount; level < levelCount; level++) {
     for (let label = 0; label < classCount; label++, cell += 8) {
-      const entry = entryAt(target);
       const mass = load<i64>(cell);
       store<i64>(cell, 0);
-      entry.key = level;
-      entry.label = label;
-      entry.mass = mass;
+      writeEntry(target, level, label, mass);
       target += usize(mass !== 0) * entryBytes;
     }
   }
   return target;
 }
 
+function writeEntry(target: usize, level: i32, label: i32, mass: i64): void {
+  const entry = entryAt(target);
+  entry.level = level;
+  entry.label = label;
+  entry.mass = mass;
+}
+
 /** An entry's place is the number of smaller keys. Quadratic, but with no branch to mispredict. */
 function sortShort(column: Column, count: i32): void {
-  const levels = column.levels;
-  const shift = column.shift;
-  const mask = column.mask;
-  const samples = scratch.samples;
+  const rows = scratch.sampleRows;
+  const labels = scratch.sampleLabels;
+  const masses = scratch.sampleMasses;
   const entries = scratch.entries;
   const keys = scratch.keys;
   const places = scratch.counters;
-  for (let index = 0; index < count; index++) {
-    const level = load<i32>(levels + (entryAt(samples + index * entryBytes).key << shift)) & mask;
-    store<i32>(keys + index * 4, (level << shortBits) | index);
+  const mask = i32x4.splat(column.mask);
+  for (let index = 0; index < count; index += 4) {
+    const four = v128.and(gatherFour(rows + index * 4, column.levels, column.shift), mask);
+    const positions = i32x4.add(i32x4.splat(index), i32x4(0, 1, 2, 3));
+    v128.store(keys + index * 4, v128.or(i32x4.shl(four, shortBits), positions));
   }
   for (let first = 0; first < count; first += 8) {
     const lower = v128.load(keys + first * 4);
@@ -62,11 +70,17 @@ function sortShort(column: Column, count: i32): void {
     v128.store(places + first * 4, lowerPlaces);
     v128.store(places + first * 4, upperPlaces, 16);
   }
-  for (let index = 0; index < count; index++) {
-    const target = entries + load<i32>(places + index * 4) * entryBytes;
-    v128.store(target, v128.load(samples + index * entryBytes));
-    entryAt(target).key = load<i32>(keys + index * 4) >> shortBits;
+  for (let at = 0; at < count * 4; at += 4) {
+    const target = entries + load<i32>(places + at) * entryBytes;
+    writeEntry(target, load<i32>(keys + at) >> shortBits, load<i32>(labels + at), load<i64>(masses + at * 2));
   }
+}
+
+/** Moves a counter on by one entry, and returns where it stood. */
+function countEntry(counter: usize): usize {
+  const place = load<usize>(counter);
+  store<usize>(counter, place + entryBytes);
+  return place;
 }
 
 /** Turns byte counts into the addresses where each bucket starts. */
@@ -87,48 +101,55 @@ function clearCounters(counters: usize, bucketCount: i32): void {
     v128.store(at, i32x4.splat(0));
 }
 
-/** A radix sort with about as many buckets as rows. Each pass counts the digits of the next. */
+/** Gathers the levels into `scratch.keys`, and counts the lowest digit. */
+function countFirstDigit(column: Column, count: i32, digitMask: i32, counters: usize): void {
+  const rows = scratch.sampleRows;
+  const keys = scratch.keys;
+  const levels = column.levels;
+  const shift = column.shift;
+  const mask = column.mask;
+  clearCounters(counters, digitMask + 1);
+  for (let at = 0; at < count * 4; at += 4) {
+    const level = load<i32>(levels + (load<i32>(rows + at) << shift)) & mask;
+    store<i32>(keys + at, level);
+    countEntry(counters + (level & digitMask) * 4);
+  }
+}
+
+/** Makes entries of the samples in the order of the lowest digit. */
+function dealSamples(count: i32, digitMask: i32, counters: usize): void {
+  const keys = scratch.keys;
+  const labels = scratch.sampleLabels;
+  const masses = scratch.sampleMasses;
+  for (let at = 0; at < count * 4; at += 4) {
+    const level = load<i32>(keys + at);
+    const place = countEntry(counters + (level & digitMask) * 4);
+    writeEntry(place, level, load<i32>(labels + at), load<i64>(masses + at * 2));
+  }
+}
+
+/** A radix sort with about as many buckets as rows. */
 function sortLong(column: Column, count: i32): void {
   const bits = 32 - clz(column.levelCount - 1);
   const widest = min(largestDigit, 34 - clz(count));
   const passes = (bits + widest - 1) / widest;
   const digitBits = (bits + passes - 1) / passes;
   const digitMask = (1 << digitBits) - 1;
-  let counters = scratch.counters;
-  let nextCounters = counters + counterBytes / 2;
-  let source = passes & 1 ? scratch.spareEntries : scratch.entries;
-  let target = passes & 1 ? scratch.entries : scratch.spareEntries;
-  const levels = column.levels;
-  const shift = column.shift;
-  const mask = column.mask;
-  clearCounters(counters, digitMask + 1);
-  for (let at = scratch.samples, to = source, end = at + count * entryBytes; at < end; at += entryBytes) {
-    const level = load<i32>(levels + (entryAt(at).key << shift)) & mask;
-    v128.store(to, i32x4.replace_lane(v128.load(at), 0, level));
-    to += entryBytes;
-    const counter = counters + (level & digitMask) * 4;
-    store<usize>(counter, load<usize>(counter) + entryBytes);
-  }
-  for (let done = 0; done < bits; done += digitBits) {
-    const isLast = done + digitBits >= bits;
-    startBuckets(counters, digitMask + 1, target);
-    if (!isLast) clearCounters(nextCounters, digitMask + 1);
-    for (let at = source, end = source + count * entryBytes; at < end; at += entryBytes) {
-      const digits = entryAt(at).key >> done;
-      const counter = counters + (digits & digitMask) * 4;
-      const place = load<usize>(counter);
-      v128.store(place, v128.load(at));
-      store<usize>(counter, place + entryBytes);
-      if (isLast) continue;
-      const nextCounter = nextCounters + ((digits >> digitBits) & digitMask) * 4;
-      store<usize>(nextCounter, load<usize>(nextCounter) + entryBytes);
-    }
-    const emptied = source;
-    source = target;
-    target = emptied;
-    const spent = counters;
-    counters = nextCounters;
-    nextCounters = spent;
+  const counters = scratch.counters;
+  const keys = scratch.keys;
+  let sorted = passes & 1 ? scratch.entries : scratch.spareEntries;
+  countFirstDigit(column, count, digitMask, counters);
+  startBuckets(counters, digitMask + 1, sorted);
+  dealSamples(count, digitMask, counters);
+  for (let done = digitBits; done < bits; done += digitBits) {
+    const source = sorted;
+    sorted = source === scratch.entries ? scratch.spareEntries : scratch.entries;
+    clearCounters(counters, digitMask + 1);
+    for (let at = keys, end = keys + count * 4; at < end; at += 4)
+      countEntry(counters + ((load<i32>(at) >> done) & digitMask) * 4);
+    startBuckets(counters, digitMask + 1, sorted);
+    for (let at = source, end = source + count * entryBytes; at < end; at += entryBytes)
+      v128.store(countEntry(counters + ((entryAt(at).level >> done) & digitMask) * 4), v128.load(at));
   }
 }
 

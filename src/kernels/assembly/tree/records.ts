@@ -17,14 +17,16 @@ export class Column {
   levelCount: i32;
   /** The f64 value of each validation row. */
   heldOut: usize;
+  /** Its place among the columns of two levels. */
+  flag: i32;
   /** The work of searching one row, in sixteenths of a unit. */
   cost: i32;
 }
 
-/** Rows of one class. `key` is a row's number or, once a column is chosen, its level. */
+/** Rows of one class and one level. */
 @unmanaged
 export class Entry {
-  key: i32;
+  level: i32;
   /** The position of the class among those that the node holds. */
   label: i32;
   mass: i64;

@@ -20,8 +20,8 @@ import { countOf, data, rules, scratch, weightOf } from "./state";
 
 function writeSplit(target: usize, entry: usize, gain: f64, left: i64, missing: i32): usize {
   const split = splitAt(target);
-  const low = entryAt(entry).key;
-  const high = entryAt(entry + entryBytes).key;
+  const low = entryAt(entry).level;
+  const high = entryAt(entry + entryBytes).level;
   split.gain = gain;
   split.left = left;
   split.low = low;
@@ -127,8 +127,8 @@ function scan(node: Node, start: usize, end: usize, missing: i32, target: usize)
 export function listAllSplits(node: Node, column: Column): usize {
   const start = scratch.entries;
   const end = orderEntries(column, countOf(node.mass), node.classCount);
-  const lowest = entryAt(start).key;
-  const highest = entryAt(end - entryBytes).key;
+  const lowest = entryAt(start).level;
+  const highest = entryAt(end - entryBytes).level;
   if (lowest === highest) return scratch.splits;
   if (highest < column.valueCount) return scan(node, start, end, noneMissing, scratch.splits);
 
@@ -136,7 +136,7 @@ export function listAllSplits(node: Node, column: Column): usize {
   const rotated = scratch.spareEntries;
   let target = rotated;
   let presentEnd = end;
-  while (entryAt(presentEnd - entryBytes).key === highest) {
+  while (entryAt(presentEnd - entryBytes).level === highest) {
     presentEnd -= entryBytes;
     v128.store(target, i32x4.replace_lane(v128.load(presentEnd), 0, lowest));
     target += entryBytes;

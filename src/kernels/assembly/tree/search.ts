@@ -1,15 +1,18 @@
 import { below, scramble } from "../shared/random";
 import { keepShortlist, shortlistsOf } from "./cache";
 import { listOnlySplit, listRandomSplit } from "./cut";
+import { countFlags, prefersCounting, sumUnflagged } from "./flags";
 import { impurityOf } from "./impurity";
 import { copySplit, Node, Shortlist, splitAt, splitBytes } from "./records";
 import { loadSamples } from "./samples";
 import { listAllSplits } from "./scan";
 import { columnAt, constantsOf, countOf, data, rules, scratch, tree } from "./state";
+import { sumLowerLevel } from "./sums";
 
 const workPerColumn = 12;
 
 let isLoaded = false;
+let isCounted = false;
 
 function isAllowed(side: i64): bool {
   return countOf(side) >= rules.minLeafCount && side >> data.countBits >= rules.minLeafWeight;
@@ -37,8 +40,16 @@ function listSplits(node: Node, feature: i32): usize {
   if (column.levelCount === 1) return scratch.splits;
   if (!isLoaded) loadSamples(node);
   isLoaded = true;
-  if (column.levelCount === 2) return listOnlySplit(node, column);
-  return rules.isRandom ? listRandomSplit(node, feature) : listAllSplits(node, column);
+  if (column.flag < 0) return rules.isRandom ? listRandomSplit(node, feature) : listAllSplits(node, column);
+  if (!isCounted && prefersCounting(node)) {
+    countFlags(node);
+    isCounted = true;
+  }
+  return listOnlySplit(
+    node,
+    column,
+    isCounted ? sumUnflagged(node, column.flag) : sumLowerLevel(node, column),
+  );
 }
 
 /** Returns whether the column varies within the node. */
@@ -74,7 +85,7 @@ function searchColumns(node: Node): void {
   let anyVaries = false;
   let cost = 0;
   let drawn = 0;
-  isLoaded = false;
+  isLoaded = isCounted = false;
   while (drawn < columnCount && (drawn < rules.maxFeatures || !anyVaries) && node.gain < perfect) {
     const pick = drawn + below(scramble(node.path + drawn * 0x9e3779b9), columnCount - drawn);
     store<i32>(scratch.swaps + drawn * 4, pick);

@@ -17,6 +17,7 @@ export function setShape(rowCount: i32, columnCount: i32, classCount: i32, heldO
   data.columnCount = columnCount;
   data.classCount = classCount;
   data.heldOutCount = heldOutCount;
+  data.flagCount = 0;
   data.countBits = 32 - clz(rowCount);
   data.nodeBytes = nodeHeaderBytes + classCount * (heldOutCount > 0 ? 16 : 8) + ((columnCount + 63) >> 6) * 8;
   return i32(data.nodeBytes);
@@ -37,11 +38,15 @@ export function layOut(start: usize): f64 {
   scratch.classMasses = take(classes * 8);
   scratch.leftMasses = take(classes * 8);
   scratch.classTerms = take(classes * 8);
+  scratch.rowMasses = take(classes * 8);
+  scratch.flagCounts = take((classes + 1) * (columns + 32) * 4);
   scratch.keys = take(rows * 4);
   scratch.rows = take(rows * 8);
   scratch.heldOutRows = take(f64(data.heldOutCount) * 8);
   scratch.masses = take(rows * 8);
-  scratch.samples = take(rows * f64(entryBytes));
+  scratch.sampleRows = take(rows * 4);
+  scratch.sampleLabels = take(rows * 4);
+  scratch.sampleMasses = take(rows * 8);
   scratch.entries = take(rows * f64(entryBytes));
   scratch.spareEntries = take(rows * f64(entryBytes));
   // Missing values may go either way, which doubles the splits. Ranking borrows this array.
@@ -68,6 +73,7 @@ export function rankFeature(feature: i32, values: usize, heldOut: usize): i32 {
   column.valueCount = last - last === 0 ? levelCount : levelCount - 1;
   column.shift = levelCount <= 256 ? 0 : levelCount <= 65536 ? 1 : 2;
   column.mask = -1 >>> (32 - (8 << column.shift));
+  column.flag = levelCount === 2 ? data.flagCount++ : -1;
   column.cost = levelCount <= 2 ? 6 : levelCount <= 256 ? 32 : 64;
   store<i32>(scratch.features + feature * 4, feature);
   return (data.rowCount << column.shift) + 4;

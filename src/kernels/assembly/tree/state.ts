@@ -13,12 +13,17 @@ class Data {
   heldOutLabels: usize;
   heldOutWeights: usize;
   nodeBytes: usize;
+  /** The columns of two levels again, in stripes: 32 of them side by side for each row. */
+  flags: usize;
+  flagCount: i32;
 }
 
 /** Working memory whose size depends on the data alone. */
 @unmanaged
 class Scratch {
-  samples: usize;
+  sampleRows: usize;
+  sampleLabels: usize;
+  sampleMasses: usize;
   entries: usize;
   spareEntries: usize;
   splits: usize;
@@ -37,6 +42,9 @@ class Scratch {
   classMasses: usize;
   leftMasses: usize;
   classTerms: usize;
+  /** For each class, how many of its rows have each flag set. */
+  flagCounts: usize;
+  rowMasses: usize;
 }
 
 /** The options of the current tree. */
@@ -44,6 +52,8 @@ class Scratch {
 class Rules {
   usesEntropy: bool;
   isRandom: bool;
+  /** Whether the rows of a class all weigh the same. */
+  isEven: bool;
   maxDepth: i32;
   minSplitCount: i32;
   minLeafCount: i32;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildKernels } from "./build-kernels.js";
+import { predictorDefine } from "./build-predictor.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -13,7 +14,7 @@ const common = {
   metafile: true,
   mainFields: ["module", "main"],
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
-  define: { DARWINFIT_VERSION: JSON.stringify(manifest.version) },
+  define: { DARWINFIT_VERSION: JSON.stringify(manifest.version), ...(await predictorDefine()) },
 };
 
 const entries = (...names) => names.map((name) => `src/entries/${name}.ts`);
@@ -58,9 +59,10 @@ const builds = [
   },
   {
     ...browser,
-    entryPoints: ["index", "evolve", "io"]
-      .filter((name) => existsSync(`src/entries/${name}.browser.ts`))
-      .map((name) => ({ in: `src/entries/${name}.browser.ts`, out: name })),
+    entryPoints: ["index", "evolve", "io"].map((name) => ({
+      in: `src/entries/${name}.browser.ts`,
+      out: name,
+    })),
     splitting: true,
   },
 ];

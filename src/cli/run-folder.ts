@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, writeF
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { OpenJournal } from "../evolve/journal.js";
+import { createJournal } from "../run/journal.js";
 import { draftOf, replaceFiles, writingTo } from "../run/node/files.js";
 import { lockFolder } from "../run/node/folder-lock.js";
+import { JournalFile } from "../run/node/journal-file.js";
 
 const runsFolder = "darwinfit-runs";
 const journalName = "checkpoint.journal";
@@ -106,10 +108,9 @@ export async function openRunFolder(options: RunFolderOptions): Promise<RunFolde
     close,
     async openJournal(identity) {
       isSearch = true;
-      const { openJournal } = await import("../run/node/journal.js");
-      const journal = openJournal(journalPath, identity, resume);
-      if (resume) onNotice?.(`Resuming ${path}, which holds ${journal.size} finished jobs.`);
-      return journal;
+      const file = new JournalFile(journalPath, identity, resume);
+      if (resume) onNotice?.(`Resuming ${path}, which holds ${file.size} finished jobs.`);
+      return createJournal(file);
     },
     writeResults(files) {
       replaceFiles(Object.entries(files).map(([name, text]) => [join(path, name), text]));

@@ -8,8 +8,10 @@ export type Identity = Readonly<Record<string, unknown>>;
  * from the record. Jobs are told apart by their JSON. A result's `parts` field is not recorded.
  */
 export interface Journal {
-  /** An evaluator that answers known jobs at once and records the others. Closing it closes both. */
-  wrap<Job, Result>(evaluator: Evaluator<Job, Result>): Evaluator<Job, Result>;
+  /** An evaluator that answers known jobs at once and records the others. `scope` sets its jobs apart. */
+  wrap<Job, Result>(evaluator: Evaluator<Job, Result>, scope: string): Evaluator<Job, Result>;
+  /** Writes what is still unwritten. */
+  close(): void;
 }
 
 /** Refuses to resume a run whose identity differs, naming what differs. */

@@ -77,8 +77,7 @@ class Tuning {
     };
     const setting = run.settingFor(training, (problem) => validationSplits(problem, options, run.seed));
     const request = { options, limits, testRows: test?.rows.length ?? 0, notify: run.notify };
-    const record =
-      position > 0 ? undefined : this.#journal && { journal: this.#journal, scope: String(position) };
+    const record = this.#journal && { journal: this.#journal, scope: String(position) };
     const findings = await run.withFitter(setting, (fitter) => runSearch(setting, fitter, request), record);
     const exam = test && run.examine(test, setting.problem, findings.model, findings.baseline);
     return { problem: setting.problem, findings, exam };
@@ -154,7 +153,9 @@ export async function runTune(
   const journal = await platform.openJournal?.(
     identityOf(run, options, test && division.test?.table.columns),
   );
-  const { findings, ...ending } = await new Tuning(run, options, journal).complete(division, outer);
+  const { findings, ...ending } = await new Tuning(run, options, journal)
+    .complete(division, outer)
+    .finally(() => journal?.close());
   const outcome = createResult(run, ending);
   const { model, validation, best, history, logbook, leaderboard, paretoFront, stopped } = findings;
   const result = {

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { createJournal } from "../../src/run/journal.ts";
 import { openCheckpoint } from "../../src/run/node/checkpoint.ts";
-import { openJournal } from "../../src/run/node/journal.ts";
+import { JournalFile } from "../../src/run/node/journal-file.ts";
 import { scratchFolder } from "../support/scratch.js";
 
 const identity = { data: "3f2a", seed: 0, models: ["tree"] };
@@ -15,20 +16,22 @@ function outcomeOf(job) {
 }
 
 /** One run of `jobs` through the journal: its outcomes, and the jobs that really ran. */
-async function run(path, jobs, { resume = true, given = identity } = {}) {
+async function run(path, jobs, { resume = true, given = identity, scope = "0" } = {}) {
   const ran = [];
-  const evaluator = openJournal(path, given, resume).wrap({
+  const journal = createJournal(new JournalFile(path, given, resume));
+  const inner = {
     evaluate: async (jobs, { onOutcome }) =>
       jobs.map((job, index) => {
         ran.push(job);
         onOutcome(index, outcomeOf(job));
         return outcomeOf(job);
       }),
-    close: async () => {},
-  });
+  };
   const heard = [];
-  const outcomes = await evaluator.evaluate(jobs, { onOutcome: (index) => heard.push(index) });
-  await evaluator.close();
+  const outcomes = await journal
+    .wrap(inner, scope)
+    .evaluate(jobs, { onOutcome: (index) => heard.push(index) });
+  journal.close();
   return { ran, outcomes, heard };
 }
 
@@ -41,6 +44,12 @@ test("a resumed run repeats only what had not finished, and hears of every outco
   expect(outcomes[0]).toEqual(outcomeOf(2));
   expect(outcomes[1]).toEqual({ status: "complete", result: { scores: Float32Array.of(1, Infinity) } });
   expect(outcomes[2].error).toMatchObject({ name: "RangeError", message: "too deep" });
+});
+
+test("the same job in another scope is another job", async () => {
+  const path = newPath();
+  await run(path, [1]);
+  expect((await run(path, [1], { scope: "1" })).ran).toEqual([1]);
 });
 
 test("a last write that is torn at any byte, or zeroed, is dropped and written again", async () => {

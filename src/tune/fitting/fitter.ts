@@ -37,7 +37,7 @@ export class Fitter {
   constructor(setting: Setting, evaluator: Evaluator<Job, FitResult>, record?: Recording) {
     this.#setting = setting;
     this.#direct = evaluator;
-    this.#recorded = record?.journal.wrap(evaluator) ?? evaluator;
+    this.#recorded = record?.journal.wrap(evaluator, record.scope) ?? evaluator;
   }
 
   /** For scores: jobs that an interrupted run finished are not run again, but then come without their models. */

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, show } from "../core/errors.js";
 import { checked, oneOf } from "../core/options.js";
@@ -29,14 +29,18 @@ function moduleFiles(model: ModelData, out: string): Files {
   ];
 }
 
+function onnxFiles(model: ModelData, out: string): Files {
+  if (/\.json$/i.test(out)) {
+    throw new InputError(`--out is ${show(out)}, which could replace a saved model. End its name in .onnx.`);
+  }
+  return [[out, writeOnnx(model)]];
+}
+
 /** `darwinfit export`: writes a saved model as an ES module with its types, or as ONNX. */
 export async function exportCommand(modelPath: string, { format, out }: ExportFlags): Promise<void> {
   checked("--format", format, oneOf("js", "onnx"));
   const model = await readModel(modelPath);
-  if (existsSync(out) && existsSync(modelPath) && realpathSync(out) === realpathSync(modelPath)) {
-    throw new InputError(`--out names the model itself, ${show(out)}. Choose another file.`);
-  }
-  const files: Files = format === "js" ? moduleFiles(model, out) : [[out, writeOnnx(model)]];
+  const files: Files = format === "js" ? moduleFiles(model, out) : onnxFiles(model, out);
   writingTo(out, () => mkdirSync(dirname(out), { recursive: true }));
   replaceFiles(files);
   for (const [path] of files) process.stdout.write(`Wrote ${printable(path)}\n`);

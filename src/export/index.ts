@@ -1,12 +1,15 @@
 // The writers load on first use, so that a program that exports nothing does not pay for them.
-import type { Model } from "../predict/model.js";
-import { readModelFile } from "../predict/model-file.js";
+import { InputError } from "../core/errors.js";
+import { type Model, modelData } from "../predict/model.js";
+import type { ModelData } from "../predict/model-file.js";
 import type { JavaScriptExport } from "./javascript.js";
 
 export type { JavaScriptExport };
 
-/** Through its file, so that a model from `darwinfit/predict` serves as well as one from this bundle. */
-const dataOf = (model: Model) => readModelFile(model?.toJSON?.());
+function dataOf(model: Model): ModelData {
+  if (typeof model?.toJSON === "function") return modelData(model);
+  throw new InputError("Only a model can be exported: give result.model, or what fit or loadModel returns.");
+}
 
 /**
  * A model and its predictor as one ES module that needs nothing installed, with its types.

@@ -1,11 +1,7 @@
 import { indices } from "../../core/arrays.js";
-import {
-  halfNorms,
-  largestLogOdds,
-  pairOf,
-  type SupportGroup,
-  type SvmBody,
-} from "../../predict/bodies/svm.js";
+import type { SvmBody } from "../../predict/bodies/svm.js";
+import { largestLogOdds, pairOf } from "../../predict/bodies/svm-pairs.js";
+import { type SupportGroup, squaredLengths } from "../../predict/bodies/svm-radial.js";
 import type { Graph, Value } from "./graph.js";
 
 /** Each class against each of its rivals, in the order of the coefficients. */
@@ -29,7 +25,7 @@ function addRadialScores(
   const sums = groups.map(({ vectors, coefficients }) => {
     const count = coefficients.length / rivals;
     if (count === 0) return graph.combine("Mul", own, new Float64Array(rivals));
-    const norms = halfNorms(vectors, count).map((half) => 2 * half);
+    const norms = squaredLengths(vectors, count);
     const exponents = graph.apply("Sub", [
       graph.combine("Sub", graph.multiply(doubled, vectors, count), norms),
       own,

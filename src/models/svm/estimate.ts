@@ -1,4 +1,4 @@
-import { pairCount } from "../../predict/bodies/svm.js";
+import { pairCount } from "../../predict/bodies/svm-pairs.js";
 import type { DataShape } from "../dataset.js";
 import { dualBytesPerRow } from "./dual.js";
 import { rowWork } from "./machine.js";

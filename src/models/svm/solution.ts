@@ -1,6 +1,8 @@
 import { indices } from "../../core/arrays.js";
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
-import { couplePairs, pairOf, type SupportGroup, type SvmBody } from "../../predict/bodies/svm.js";
+import type { SvmBody } from "../../predict/bodies/svm.js";
+import { couplePairs, pairOf } from "../../predict/bodies/svm-pairs.js";
+import type { SupportGroup } from "../../predict/bodies/svm-radial.js";
 import type { Bench } from "./dual.js";
 import type { Frame } from "./frame.js";
 import { type ClassRows, kernelRows } from "./machine.js";

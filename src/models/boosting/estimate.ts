@@ -7,7 +7,7 @@ import { type BoostingOptions, stopsEarly } from "./options.js";
 function expectedRounds(options: BoostingOptions, rows: number, leaves: number): number {
   const { maxIter, learningRate, nIterNoChange, splitter } = options;
   if (!stopsEarly(options, rows)) return maxIter;
-  const distance = 11 * (rows / 3000) ** 0.25 * (16 / leaves) ** 0.45 * (splitter === "random" ? 1.5 : 1);
+  const distance = 11 * (rows / 3000) ** 0.3 * (16 / leaves) ** 0.45 * (splitter === "random" ? 1.5 : 1);
   return Math.min(maxIter, distance / learningRate + nIterNoChange);
 }
 
@@ -18,9 +18,9 @@ function treeWork(
   groups: number,
 ): number {
   const seen = Math.ceil(columns * options.maxFeaturesPerTree);
-  const everyRow = 4 + 0.05 * Math.min(leaves, 1000);
+  const everyRow = 5 + 0.05 * Math.min(leaves, 1000);
   const sampledRow = Math.log2(leaves) * (1.3 + 0.15 * seen);
-  // Few columns fill all their bins, and few trees reach their last leaf.
+
   return rows * (everyRow + options.subsample * sampledRow) + leaves * (100 + seen * (30 + 1.5 * groups));
 }
 

@@ -31,6 +31,8 @@ export function useGrower(table: BinnedTable, options: BoostingOptions, meanWeig
     workspace.allocate(leafBytes * leaves),
     splits,
     workspace.reserve(4 * leaves),
+    workspace.reserve(4 * (padded(rows) + padded(table.validation.rows.length))),
+    workspace.reserve(64 * leaves),
     workspace.reserve(4 * perTree),
   );
   const histograms = keptHistograms(leaves, histogramBytes);

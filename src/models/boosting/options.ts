@@ -21,7 +21,11 @@ export const boostingOptions = {
   ),
   maxLeafNodes: option(aLimit(2), 31, "The most leaves in a tree."),
   maxDepth: option(aLimit(1), null, "The most splits between a tree's root and a leaf."),
-  minSamplesLeaf: option(anInteger({ min: 1 }), 20, "The fewest rows in a leaf, of those that its tree saw."),
+  minSamplesLeaf: option(
+    anInteger({ min: 1 }),
+    20,
+    "The fewest rows in a leaf, counting only those that `subsample` drew.",
+  ),
   l2Regularization: option(aNumber({ min: 0 }), 0, "Pulls the leaves that have few rows towards 0."),
   maxLeafValue: option(
     aNumber({ above: 0, max: 1000 }),
@@ -39,7 +43,11 @@ export const boostingOptions = {
     1,
     "The share of the columns that each tree sees; time falls with it.",
   ),
-  subsample: option(aPortion, 1, "The share of the rows that each tree sees, on average."),
+  subsample: option(
+    aPortion,
+    1,
+    "The share of the rows, on average, that choose a tree's splits. All rows then set its leaves.",
+  ),
   sampling: option(
     oneOf("uniform", "gradient"),
     "uniform",

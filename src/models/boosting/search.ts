@@ -9,15 +9,36 @@ const tidy = (value: number) => Number(value.toPrecision(2));
 /** Middling values for a table of this shape, around which the space and the portfolio are laid. */
 function scalesOf({ rows, columns, classCount }: DataShape) {
   // The more rows and classes there are, the more rows each tree has nothing to learn from.
-  const needed = 0.6 * Math.min(1, Math.cbrt(5000 / rows)) * Math.sqrt(2 / classCount);
+  const needed = 0.6 * Math.min(1, (5000 / rows) ** 0.42) * Math.sqrt(2 / classCount);
   return {
-    leaves: within(Math.sqrt(rows) / 4, 6, 128),
+    leaves: within(Math.sqrt(rows) / 4, 6, 64),
     leafRows: within(Math.cbrt(rows) / 2, 3, 30),
     rowShare: within(Math.max(needed, 200 / rows), 0.02, 0.9),
-    columnShare: within(5.5 / columns ** (2 / 3), 0.06, 0.9),
-    rate: rows < 100_000 ? 0.1 : 0.15,
+    columnShare: within((5.5 / columns ** (2 / 3)) * Math.max(1, (rows / 20_000) ** 0.2), 0.08, 0.9),
+    rate: rows < 100_000 ? 0.1 : 0.2,
   };
 }
+
+/** A point of the portfolio. Its numbers multiply the middling values. */
+interface Start {
+  readonly splitter: BoostingOptions["splitter"];
+  readonly pace: number;
+  readonly size: number;
+  readonly rows: number;
+  readonly columns: number;
+  readonly l2: number;
+}
+
+const plain: Start = { splitter: "best", pace: 1, size: 0.7, rows: 1, columns: 0.8, l2: 0.5 };
+const smooth: Start = { splitter: "random", pace: 1, size: 3, rows: 1, columns: 1, l2: 0.1 };
+const later: Start[] = [
+  // Nearly additive, for noisy labels; then more columns, for a few sharp rules.
+  { splitter: "random", pace: 0.7, size: 0.35, rows: 0.7, columns: 0.5, l2: 0.2 },
+  { splitter: "best", pace: 0.6, size: 1.2, rows: 1, columns: 4, l2: 0.5 },
+  // The first two again, more slowly.
+  { splitter: "random", pace: 0.4, size: 4, rows: 1.5, columns: 1, l2: 0.1 },
+  { splitter: "best", pace: 0.4, size: 0.5, rows: 1.5, columns: 0.6, l2: 0.5 },
+];
 
 /** Trees sample rows by gradient and stop early; the genes trade their size and randomness against each other. */
 export function boostingSearch(shape: DataShape) {
@@ -28,20 +49,12 @@ export function boostingSearch(shape: DataShape) {
     minSamplesLeaf: integer(2, Math.round(6 * leafRows), { log: true }),
     l2Regularization: real(0.01, 10, { log: true }),
     splitter: choice(["best", "random"]),
-    maxFeaturesPerTree: real(tidy(columnShare / 3), tidy(Math.min(1, 3 * columnShare)), { log: true }),
+    maxFeaturesPerTree: real(tidy(columnShare / 3), tidy(Math.min(1, 6 * columnShare)), { log: true }),
     maxFeatures: real(0.3, 1),
     subsample: real(tidy(rowShare / 3), tidy(Math.min(1, 4 * rowShare)), { log: true }),
   };
 
-  /** Its numbers multiply the middling values. */
-  const point = (
-    splitter: "best" | "random",
-    pace: number,
-    size: number,
-    rows: number,
-    columns: number,
-    l2: number,
-  ): Genes<typeof space> => ({
+  const genesOf = ({ splitter, pace, size, rows, columns, l2 }: Start): Genes<typeof space> => ({
     learningRate: tidy(rate * pace),
     maxLeafNodes: within(Math.round(leaves * size), 3, 256),
     minSamplesLeaf: Math.round(leafRows),
@@ -51,7 +64,8 @@ export function boostingSearch(shape: DataShape) {
     maxFeatures: 1,
     subsample: tidy(Math.min(1, rowShare * rows)),
   });
-  const quick = [point("best", 1, 0.7, 1, 0.8, 0.5), point("random", 1, 3, 1, 1, 0.1)];
+  // Random cuts do better from the start when there are many classes.
+  const starts = shape.classCount > 2 ? [smooth, plain, ...later] : [plain, smooth, ...later];
   const search: Search<BoostingOptions, typeof space> = {
     space,
     fixed: {
@@ -66,14 +80,8 @@ export function boostingSearch(shape: DataShape) {
       // With many columns and few rows, going through the bins costs more than going through the rows.
       maxBins: shape.columns > 50 && shape.rows < 10_000 ? 63 : 255,
     },
-    portfolio: [
-      ...(shape.classCount > 2 ? quick.toReversed() : quick),
-      point("random", 0.7, 0.35, 0.7, 0.5, 0.2),
-      point("best", 0.5, 1.5, 1, 2, 0.5),
-      point("random", 0.4, 4, 1.5, 1, 0.1),
-      point("best", 0.4, 0.5, 1.5, 0.6, 0.5),
-    ],
-    toOptions: (genes) => ({ ...genes, nIterNoChange: Math.round(2 / genes.learningRate) }),
+    portfolio: starts.map(genesOf),
+    toOptions: (genes) => ({ ...genes, nIterNoChange: Math.round(5 + 1.5 / genes.learningRate) }),
   };
   return search;
 }

@@ -55,7 +55,7 @@ export function rankCategories(column: Column, totals: usize): i32 {
     v128.store(sorted + (rank << 4), v128.load(binSums + (position << 4)));
   }
   drain(sorted, rankedTotals, (count + 3) >> 2, false);
-  addWork(f64(8 * column.groups) + f64(count * count) * 0.1);
+  addWork(f64(16 * column.groups) + f64(count * count) * 0.1);
   return count;
 }
 

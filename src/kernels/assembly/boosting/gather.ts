@@ -31,5 +31,5 @@ export function gather(start: usize, end: usize, firstLane: u32): void {
     v128.store(to, v128.load(from, 32), gatheredRows + 32);
     v128.store(to, v128.load(from, 48), gatheredRows + 48);
   }
-  addWork(f64((end - start) / sampleBytes) * 5);
+  addWork(f64((end - start) / sampleBytes) * 7);
 }

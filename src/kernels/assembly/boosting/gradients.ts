@@ -80,7 +80,7 @@ export function writeSamples(): v128 {
     earlyRows = i32x4.add(earlyRows, step);
     lateRows = i32x4.add(lateRows, step);
   }
-  addWork(f64(trainingRows));
+  addWork(1000 + f64(trainingRows));
   sums = i32x4.add(sums, v128.shuffle<i32>(sums, sums, 2, 3, 0, 1));
   return i32x4.replace_lane(sums, 2, i32((to - samples) / sampleBytes));
 }

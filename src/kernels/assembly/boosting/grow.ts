@@ -11,13 +11,8 @@ import {
   gradientScale,
   hessianScale,
   leafAt,
-  leafValuesAt,
-  learningRate,
-  maxLeafValue,
   maxLeaves,
-  minHessian,
   samples,
-  scaledL2,
   splitAt,
   trainingRows,
   treeColumns,
@@ -91,14 +86,6 @@ function splitLeaf(leafIndex: u32, index: u32): void {
   settle(index + 1);
 }
 
-/** A Newton step, shrunk and capped. */
-function leafValue(sums: v128): f32 {
-  const hessian = i32x4.extract_lane(sums, 1);
-  if (hessian < minHessian) return 0;
-  const step = -f32(i32x4.extract_lane(sums, 0)) / (f32(hessian) + scaledL2);
-  return max(-maxLeafValue, min(maxLeafValue, learningRate * (step * (hessianScale / gradientScale))));
-}
-
 /** Grows a tree on the samples, always splitting the leaf that gains most. Returns the number of splits. */
 export function growTree(sums: v128): u32 {
   const root = leafAt(0);
@@ -116,7 +103,5 @@ export function growTree(sums: v128): u32 {
   }
   let splitCount: u32 = 0;
   while (queued > 0 && splitCount + 1 < maxLeaves) splitLeaf(dequeue(), splitCount++);
-  for (let leaf: u32 = 0; leaf <= splitCount; leaf++)
-    store<f32>(leafValuesAt(splitCount) + (leaf << 2), leafValue(leafAt(leaf).sums));
   return splitCount;
 }

@@ -60,7 +60,7 @@ function addChunk(leaf: Leaf, sibling: Leaf | null, start: usize, end: usize, is
           windowLanes,
         )
       : tally(start, end, width, packedRows, laneCount);
-    addWork(f64((end - start) / sampleBytes) * (0.5 + 0.3 * f64(width)));
+    addWork(f64((end - start) / sampleBytes) * (0.7 + 0.36 * f64(width)));
     for (let slot: u32 = 0; slot < width; slot++) {
       const lane = load<u32>(blockLanes + (slot << 2));
       const cells = tallies + slot * tallyBytes;
@@ -69,7 +69,7 @@ function addChunk(leaf: Leaf, sibling: Leaf | null, start: usize, end: usize, is
         const column = columnAt(treeColumn(position));
         const bins = cellCount > 0 ? unbundle(column, cells, total) : cells;
         drain(bins, leaf.histogram + column.histogramOffset, column.groups, start !== leaf.samples);
-        addWork(10 + 2 * f64(column.groups));
+        addWork(18 + 2.5 * f64(column.groups));
         if (isLast) finishColumn(position, column, leaf, sibling);
       }
       clearTally(cells, cellCount);

@@ -1,10 +1,9 @@
 import { startDraws } from "./draw";
 import { findGradients, writeSamples } from "./gradients";
 import { growTree } from "./grow";
-import { scores } from "./loss";
-import { addTree } from "./route";
+import { addTree } from "./leaves";
+import { replayTree, walkTree } from "./route";
 import { sampleRows } from "./sampling";
-import { allRows } from "./state";
 
 export { assignBins, edgeScratchBytes, edgesAt, findEdges } from "./binning";
 export { joinLane, originsAt, packRows } from "./lanes";
@@ -18,6 +17,12 @@ export function boost(output: u32, seed: u32, share: f32, byGradient: u32): u32 
   findGradients(output);
   if (share < 1) sampleRows(share, byGradient !== 0);
   const splitCount = growTree(writeSamples());
-  addTree(splitCount, scores + ((output * allRows) << 2));
+  if (splitCount < 256) {
+    replayTree(splitCount);
+    addTree<u8>(output, splitCount, share < 1);
+  } else {
+    walkTree();
+    addTree<u32>(output, splitCount, share < 1);
+  }
   return splitCount;
 }

@@ -1,8 +1,8 @@
 import { countOf, Leaf, Split, sampleBytes, setOffset } from "./records";
-import { addWork, allRows, columnAt, leafValuesAt, splitAt } from "./state";
+import { addWork, allRows, columnAt, rowLeaves, splitAt } from "./state";
 
-const tileRows: u32 = 2048;
-const tileLeaves = memory.data(tileRows, 16);
+const tileRows: u32 = 8192;
+
 const sides = memory.data(256, 16);
 
 /** All ones for each of 16 bins that is in the set. */
@@ -45,25 +45,28 @@ export function partition(leaf: Leaf, count: usize, target: usize): void {
     right += step;
     left += step ^ sampleBytes;
   }
-  addWork(f64(count) * 0.8);
+  addWork(100 + f64(count));
 }
 
-function moveRight(row: u32, right: v128, from: v128, to: v128): void {
-  const current = v128.load(row, tileLeaves);
-  v128.store(row, i8x16.max_u(current, v128.and(v128.and(i8x16.eq(current, from), right), to)), tileLeaves);
+function moveRight(at: usize, right: v128, from: v128, to: v128): void {
+  const current = v128.load(at);
+  v128.store(at, i8x16.max_u(current, v128.and(v128.and(i8x16.eq(current, from), right), to)));
 }
 
 /** Replays one split on a tile of rows, 16 at a time. */
 function replay(index: u32, start: u32, count: u32): void {
   const split = splitAt(index);
   const bins = columnAt(split.column).bins + start;
+  const leaves = rowLeaves + start;
   const from = i8x16.splat(i8(split.leaf));
   const to = i8x16.splat(i8(index + 1));
   if (split.bySet) {
     const low = v128.load(changetype<usize>(split) + setOffset);
     const high = v128.load(changetype<usize>(split) + setOffset, 16);
     for (let row: u32 = 0; row < count; row += 16) {
-      inline.always(moveRight(row, inline.always(inSet(v128.load(bins + row), low, high)), from, to));
+      inline.always(
+        moveRight(leaves + row, inline.always(inSet(v128.load(bins + row), low, high)), from, to),
+      );
     }
     return;
   }
@@ -71,50 +74,38 @@ function replay(index: u32, start: u32, count: u32): void {
   const end = rangeEnd(split);
   // Twice as many rows a turn may pass the end by 16, into bytes that nothing reads.
   for (let row: u32 = 0; row < count; row += 32) {
-    inline.always(moveRight(row, i8x16.gt_s(end, i8x16.add(v128.load(bins + row), shift)), from, to));
     inline.always(
-      moveRight(row + 16, i8x16.gt_s(end, i8x16.add(v128.load(bins + row, 16), shift)), from, to),
+      moveRight(leaves + row, i8x16.gt_s(end, i8x16.add(v128.load(bins + row), shift)), from, to),
     );
-  }
-}
-
-function addByReplay(splitCount: u32, scores: usize, start: u32, count: u32): void {
-  const values = leafValuesAt(splitCount);
-  memory.fill(tileLeaves, 0, count);
-  for (let index: u32 = 0; index < splitCount; index++) replay(index, start, count);
-  for (let row: u32 = 0, at = scores + (start << 2); row < count; row += 4, at += 16) {
-    let steps = v128.load32_splat(values + (usize(load<u8>(row, tileLeaves)) << 2));
-    steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 1)) << 2), steps, 1);
-    steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 2)) << 2), steps, 2);
-    steps = v128.load32_lane(values + (usize(load<u8>(row, tileLeaves + 3)) << 2), steps, 3);
-    v128.store(at, f32x4.add(v128.load(at), steps));
-  }
-}
-
-function addByWalking(splitCount: u32, scores: usize, start: u32, count: u32): void {
-  for (let row = start; row < start + count; row++) {
-    let node = 0;
-    while (node >= 0) {
-      const split = splitAt(node);
-      const bin = v128.load8_splat(columnAt(split.column).bins + row);
-      node = v128.any_true(inline.always(goesRight(split, bin))) ? split.right : split.left;
-    }
-    store<f32>(
-      scores + (row << 2),
-      load<f32>(scores + (row << 2)) + load<f32>(leafValuesAt(splitCount) + (~node << 2)),
+    inline.always(
+      moveRight(leaves + row + 16, i8x16.gt_s(end, i8x16.add(v128.load(bins + row, 16), shift)), from, to),
     );
   }
 }
 
 /**
- * Adds the last tree to every row's score. Testing every split on 16 rows at once beats walking each row
- * down the tree, for as long as a leaf's number fits a byte.
+ * Writes each row's leaf in the last tree, as a byte. Testing every split on 16 rows at once beats walking each row
+ * down the tree.
  */
-export function addTree(splitCount: u32, scores: usize): void {
+export function replayTree(splitCount: u32): void {
+  memory.fill(rowLeaves, 0, allRows);
   for (let start: u32 = 0; start < allRows; start += tileRows) {
-    const count = min(tileRows, allRows - start);
-    if (splitCount < 256) addByReplay(splitCount, scores, start, count);
-    else addByWalking(splitCount, scores, start, count);
+    for (let index: u32 = 0; index < splitCount; index++)
+      replay(index, start, min(tileRows, allRows - start));
   }
-  addWork(f64(allRows) * (splitCount < 256 ? 0.4 + 0.035 * f64(splitCount) : 50));
+  addWork(f64(allRows) * 0.05 * f64(splitCount));
+}
+
+/** Writes each row's leaf as a u32, for a tree with more leaves than a byte can number. */
+export function walkTree(): void {
+  for (let row: u32 = 0; row < allRows; row++) {
+    let node = 0;
+    while (node >= 0) {
+      const split = splitAt(node);
+      const bin = v128.load8_splat(columnAt(split.column).bins + row);
+      node = v128.any_true(goesRight(split, bin)) ? split.right : split.left;
+    }
+    store<u32>(rowLeaves + (row << 2), ~node);
+  }
+  addWork(f64(allRows) * 60);
 }

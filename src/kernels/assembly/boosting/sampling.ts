@@ -55,5 +55,5 @@ export function sampleRows(share: f32, byGradient: bool): void {
     v128.store(gradients + at, f32x4.mul(v128.load(gradients + at), gain));
     v128.store(hessians + at, f32x4.mul(v128.load(hessians + at), gain));
   }
-  addWork(f64(trainingRows) * (byGradient ? 0.9 : 0.4));
+  addWork(f64(trainingRows) * (byGradient ? 1.3 : 0.4));
 }

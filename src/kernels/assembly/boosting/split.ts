@@ -44,12 +44,12 @@ function tryEveryCut(leaf: Leaf, index: u32, rest: v128): void {
   const sums = leaf.sums;
   keepBetter(leaf, index, inline.always(bestScore(cuts, groups, sums, i32x4.splat(0), false)), 0, false);
   if (countOf(rest) > 0) keepBetter(leaf, index, bestScore(cuts, groups, sums, rest, false), 0, true);
-  addWork(10 + 1.5 * f64(groups));
+  addWork(14 + 2 * f64(groups));
 }
 
 function tryOneCut(leaf: Leaf, index: u32, rest: v128): void {
   const bin = drawCut(cuts, cutCount, max(1, minRows - countOf(rest)), countOf(leaf.sums) - minRows);
-  addWork(15 + 0.1 * f64(cutCount));
+  addWork(20 + 0.12 * f64(cutCount));
   if (bin < 0) return;
   const left = inline.always(sumsThrough(cuts, bin));
   keepBetter(leaf, index, cutScore(leaf.sums, left), bin, false);

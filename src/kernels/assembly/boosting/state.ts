@@ -65,6 +65,8 @@ export let samples: usize;
 export let leaves: usize;
 export let splits: usize;
 export let queue: usize;
+export let rowLeaves: usize;
+export let leafSums: usize;
 export let treeColumns: usize;
 
 export function useBuffers(
@@ -72,14 +74,21 @@ export function useBuffers(
   leavesAt: usize,
   splitsAt: usize,
   queueAt: usize,
+  rowLeavesAt: usize,
+  leafSumsAt: usize,
   treeColumnsAt: usize,
 ): void {
   samples = samplesAt;
   leaves = leavesAt;
   splits = splitsAt;
   queue = queueAt;
+  rowLeaves = rowLeavesAt;
+  leafSums = leafSumsAt;
   treeColumns = treeColumnsAt;
 }
+
+/** A leaf with less curvature than this would take steps that only make the model overconfident. */
+export const leastHessian: f32 = 0.01;
 
 /** What one tree's gradients and hessians were multiplied by to make them whole numbers. */
 export let gradientScale: f32;
@@ -91,7 +100,7 @@ export let scaledL2: f32;
 export function useScales(gradient: f32, hessian: f32): void {
   gradientScale = gradient;
   hessianScale = hessian;
-  minHessian = i32(max<f32>(1, min<f32>(0.01 * hessian, 2e9)));
+  minHessian = i32(max<f32>(1, min<f32>(leastHessian * hessian, 2e9)));
   scaledL2 = l2 * hessian;
 }
 

@@ -10,7 +10,7 @@ import { Search } from "./search.js";
 import type { EngineState } from "./state.js";
 import type { EvolutionOptions, FitnessOf, Goal, Standing } from "./types.js";
 
-/** A search as plain data, with Maps and typed arrays: `structuredClone` and `v8.serialize` keep it whole. */
+/** A search as plain data, with typed arrays: `structuredClone` and `v8.serialize` keep it whole. */
 export interface Snapshot {
   readonly identity: Identity;
   readonly state: EngineState;
@@ -35,7 +35,10 @@ export interface Evolution<Of extends Space, Aim extends Goal> {
 const aSnapshot = () =>
   rule(
     "a snapshot",
-    v.object({ identity: v.object({}), state: v.object({ cache: v.object({ recent: v.instance(Map) }) }) }),
+    v.object({
+      identity: v.object({}),
+      state: v.object({ cache: v.object({ recent: v.object({ buckets: v.instance(Int32Array) }) }) }),
+    }),
   );
 
 /**

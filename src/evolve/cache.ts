@@ -1,22 +1,52 @@
 import type { Fitness } from "./individual.js";
 
+/** Keys in the order of their arrival, under an open-addressed index: several times quicker than a Map of doubles. */
+export interface Table {
+  /** Each holds an entry's position plus 1, or 0 if it is free. */
+  buckets: Int32Array;
+  readonly keys: number[];
+  /** Shorter than `keys` between an ask and its tell. An evaluation that never finished leaves undefined. */
+  readonly fitnesses: (Fitness | undefined)[];
+}
+
 /** Fitness by genome key. When `recent` fills up it replaces `older`, so memory stays flat in a run of any length. */
 export interface FitnessCache {
-  recent: Map<number, Fitness>;
-  older: Map<number, Fitness>;
+  recent: Table;
+  older: Table;
 }
 
 /** A space of fewer genomes than this is remembered whole. */
 export const cacheCapacity = 2 ** 15;
 
-export function recall({ recent, older }: FitnessCache, key: number): Fitness | undefined {
-  return recent.get(key) ?? older.get(key);
+const emptyTable = (): Table => ({ buckets: new Int32Array(256), keys: [], fitnesses: [] });
+
+export const emptyCache = (): FitnessCache => ({ recent: emptyTable(), older: emptyTable() });
+
+export function makeRoom(cache: FitnessCache): void {
+  if (cache.recent.keys.length < cacheCapacity) return;
+  cache.older = cache.recent;
+  cache.recent = emptyTable();
 }
 
-export function remember(cache: FitnessCache, key: number, fitness: Fitness): void {
-  if (cache.recent.size === cacheCapacity) {
-    cache.older = cache.recent;
-    cache.recent = new Map();
+function bucketOf({ buckets, keys }: Table, key: number): number {
+  const mask = buckets.length - 1;
+  let bucket = key & mask;
+  while (buckets[bucket] !== 0 && keys[buckets[bucket] - 1] !== key) bucket = (bucket + 1) & mask;
+  return bucket;
+}
+
+/** The position of a key's latest entry, or -1. */
+export function findEntry(table: Table, key: number): number {
+  return table.buckets[bucketOf(table, key)] - 1;
+}
+
+export function addEntry(table: Table, key: number): void {
+  const { keys } = table;
+  let first = keys.push(key) - 1;
+  if (3 * keys.length > table.buckets.length) {
+    table.buckets = new Int32Array(8 * table.buckets.length);
+    first = 0;
   }
-  cache.recent.set(key, fitness);
+  for (let entry = first; entry < keys.length; entry++)
+    table.buckets[bucketOf(table, keys[entry])] = entry + 1;
 }

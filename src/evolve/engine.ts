@@ -1,10 +1,16 @@
 import { InputError } from "../core/errors.js";
 import { Random, randomStream } from "../core/random.js";
 import type { Genes } from "../space/genes.js";
-import { encodeGenes, type Genome, genomeKey, sampleGenome } from "../space/genome.js";
+import { encodeGenes, type Genome, sampleGenome } from "../space/genome.js";
 import type { Layout } from "../space/layout.js";
-import { type Algorithm, type Child, type Context, genomeOf, isUnchanged } from "./algorithms/algorithm.js";
-import { cacheCapacity, recall, remember } from "./cache.js";
+import {
+  type Algorithm,
+  type Child,
+  type Context,
+  genomeOf,
+  type Situation,
+} from "./algorithms/algorithm.js";
+import { cacheCapacity, emptyCache } from "./cache.js";
 import { admit } from "./hall-of-fame.js";
 import {
   createIndividual,
@@ -14,6 +20,7 @@ import {
   isFailure,
   succeeded,
 } from "./individual.js";
+import { Intake } from "./intake.js";
 import { describePopulation } from "./logbook.js";
 import type { Brood, EngineState } from "./state.js";
 
@@ -35,6 +42,8 @@ export class Engine {
   readonly size: number;
   readonly #settings: EngineSettings;
   readonly #caches: boolean;
+  /** Whether the cache can hold the whole space. */
+  readonly #isSmall: boolean;
 
   constructor(settings: EngineSettings) {
     const { algorithm, directions, layout, noisy, cache = true } = settings;
@@ -44,6 +53,7 @@ export class Engine {
     this.size = algorithm.populationSize(settings.population, layout.slots.length);
     this.#settings = settings;
     this.#caches = cache && !noisy;
+    this.#isSmall = this.#caches && layout.size < cacheCapacity;
   }
 
   /** A new run, whose first individuals are `initial`: genes, which are checked, or genomes. */
@@ -54,14 +64,14 @@ export class Engine {
         ? genes
         : encodeGenes(this.#settings.layout, genes as Genes, `initial[${index}]`, random),
     );
-    const cache = { recent: new Map(), older: new Map() };
+    const cache = emptyCache();
     const counts = { founded: 0, evaluations: 0, failures: 0, stagnant: 0, barren: 0, bestScore: -Infinity };
     return { random: random.state, waiting, population: [], hallOfFame: [], logbook: [], cache, ...counts };
   }
 
   /** Whether every genome of a finite space has been evaluated. */
-  isExhausted({ cache }: EngineState): boolean {
-    return cache.recent.size >= this.#settings.layout.size;
+  isExhausted({ evaluations }: EngineState): boolean {
+    return this.#isSmall && evaluations >= this.#settings.layout.size;
   }
 
   /**
@@ -70,18 +80,16 @@ export class Engine {
    */
   ask(state: EngineState, count?: number): readonly Genome[] {
     if (state.brood) return state.brood.asked;
-    const { algorithm, noisy } = this.#settings;
-    const context = this.#context(state);
+    const { algorithm, directions, layout, noisy } = this.#settings;
+    const intake = new Intake(layout, directions[0], this.#caches ? state.cache : undefined);
+    const context = this.#context(state, intake);
     let children: Child[] = this.#found(state, context, count);
     if (state.population.length > 0 && children.length < (count ?? 1)) {
       children = children.concat(algorithm.breed(context, count && count - children.length));
     }
-    const rescored = noisy && algorithm.keepsParents ? state.population : [];
-    state.brood = this.#gather(
-      state,
-      noisy ? [...rescored, ...children].map(genomeOf) : children,
-      rescored.length,
-    );
+    const parents = noisy && algorithm.keepsParents ? state.population : [];
+    if (noisy) children = [...parents, ...children].map(genomeOf);
+    state.brood = { children: intake.sort(children), asked: intake.asked, rescored: parents.length };
     state.random = context.random.state;
     return state.brood.asked;
   }
@@ -95,7 +103,7 @@ export class Engine {
     if (noisy && scored.some(succeeded)) state.hallOfFame = [];
     admit(state.hallOfFame, scored, hallOfFame, layout);
     if (brood.rescored > 0) state.population = scored.splice(0, brood.rescored);
-    state.population = algorithm.survive(this.#context(state), scored);
+    state.population = algorithm.survive(this.#situation(state), scored);
     state.brood = undefined;
     state.barren = brood.asked.length > 0 ? 0 : state.barren + 1;
     const score = state.hallOfFame[0]?.score ?? -Infinity;
@@ -105,39 +113,25 @@ export class Engine {
     state.logbook.push({ generation: state.logbook.length, evaluations: state.evaluations, ...statistics });
   }
 
-  #context(state: EngineState): Context {
+  #situation(state: EngineState): Situation {
     const { layout, directions } = this.#settings;
+    return { slots: layout.slots, directions, size: this.size, population: state.population, state };
+  }
+
+  #context(state: EngineState, intake: Intake): Context {
+    const { layout } = this.#settings;
     const random = new Random(state.random);
-    const claimed = new Set<number>();
-    const isSmall = this.#caches && layout.size < cacheCapacity;
-    const claim = (genome: Genome) => {
-      if (!this.#caches) return true;
-      const key = genomeKey(layout, genome);
-      if (claimed.has(key) || recall(state.cache, key) !== undefined) return false;
-      claimed.add(key);
-      return true;
-    };
+    const claim = (genome: Genome) => !this.#caches || intake.claim(genome);
     const drawUnseen = () => {
-      let attempts = isSmall ? 1000 * layout.size : 100;
-      while (attempts-- > 0 && state.cache.recent.size + claimed.size < layout.size) {
+      const unseen = this.#isSmall ? layout.size - state.evaluations - intake.asked.length : Infinity;
+      for (let attempts = this.#isSmall ? 1000 * layout.size : 100; attempts > 0 && unseen > 0; attempts--) {
         const genome = sampleGenome(layout, random);
         if (claim(genome)) return genome;
       }
       return undefined;
     };
-    const { population } = state;
-    const isStuck = isSmall && state.barren > 0;
-    return {
-      slots: layout.slots,
-      directions,
-      size: this.size,
-      population,
-      random,
-      state,
-      isStuck,
-      claim,
-      drawUnseen,
-    };
+    const isStuck = this.#isSmall && state.barren > 0;
+    return Object.assign(this.#situation(state), { random, isStuck, claim, drawUnseen });
   }
 
   /** Starting individuals, then random ones, for as long as the population needs founding. */
@@ -155,49 +149,25 @@ export class Engine {
     return founders;
   }
 
-  /** Sorts children into those whose fitness is known and the distinct others, which are asked for. */
-  #gather({ cache }: EngineState, children: Child[], rescored: number): Brood {
-    const { layout, directions } = this.#settings;
-    const [sources, keys, asked]: [number[], number[], Genome[]] = [[], [], []];
-    const positions = new Map<number, number>();
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index];
-      if (isUnchanged(child)) sources.push(-1);
-      else if (!this.#caches) sources.push(asked.push(child) - 1);
-      else {
-        const key = genomeKey(layout, child);
-        const known = recall(cache, key);
-        if (known !== undefined) children[index] = createIndividual(child, known, directions[0]);
-        else if (!positions.has(key)) {
-          positions.set(key, asked.push(child) - 1);
-          keys.push(key);
-        }
-        sources.push(positions.get(key) ?? -1);
-      }
-    }
-    return { children, sources, asked, keys, rescored };
-  }
-
   #score(
     state: EngineState,
-    { children, sources, asked, keys }: Brood,
+    { children, asked }: Brood,
     results: ArrayLike<Fitness | undefined>,
-  ) {
+  ): Individual[] {
     for (let position = 0; position < asked.length; position++) {
       const fitness = results[position];
+      if (this.#caches) state.cache.recent.fitnesses.push(fitness);
       if (fitness === undefined) continue;
       state.evaluations++;
       if (isFailure(fitness)) state.failures++;
-      if (this.#caches) remember(state.cache, keys[position], fitness);
     }
     const [direction] = this.#settings.directions;
     const scored: Individual[] = [];
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index];
+    for (const child of children) {
       scored.push(
-        isUnchanged(child)
-          ? child
-          : createIndividual(child, results[sources[index]] ?? Number.NaN, direction),
+        typeof child === "number"
+          ? createIndividual(asked[child], results[child] ?? Number.NaN, direction)
+          : child,
       );
     }
     return scored;

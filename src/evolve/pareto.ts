@@ -1,59 +1,63 @@
 import { type Direction, type Individual, objectiveOf, succeeded, toScore } from "./individual.js";
-import { bestFirst } from "./ranking.js";
+import { positionsOf, sortByScore } from "./ranking.js";
 
-interface Point {
-  readonly individual: Individual;
-  readonly scores: readonly number[];
+/** For each objective, every individual's score. */
+type Scores = readonly (readonly number[])[];
+
+function scoreTable(individuals: readonly Individual[], directions: readonly Direction[]): Scores {
+  return directions.map((direction, objective) => {
+    const scores: number[] = [];
+    for (const individual of individuals) scores.push(toScore(objectiveOf(individual, objective), direction));
+    return scores;
+  });
 }
 
-function dominates({ scores }: Point, { scores: others }: Point): boolean {
+function dominates(table: Scores, first: number, second: number): boolean {
   let isBetter = false;
-  for (let objective = 0; objective < scores.length; objective++) {
-    if (scores[objective] < others[objective]) return false;
-    isBetter ||= scores[objective] > others[objective];
+  for (let objective = table.length - 1; objective >= 0; objective--) {
+    const scores = table[objective];
+    if (scores[first] < scores[second]) return false;
+    if (scores[first] > scores[second]) isBetter = true;
   }
   return isBetter;
 }
 
-function compareInOrder({ scores }: Point, { scores: others }: Point): number {
-  let objective = 0;
-  while (objective < scores.length - 1 && scores[objective] === others[objective]) objective++;
-  return others[objective] - scores[objective];
+/** In sorted order only an earlier point can dominate a later one; with two objectives, a front's last decides. */
+function isDominated(table: Scores, point: number, front: readonly number[]): boolean {
+  const first = table.length > 2 ? 0 : front.length - 1;
+  for (let member = front.length - 1; member >= first; member--) {
+    if (dominates(table, front[member], point)) return true;
+  }
+  return false;
 }
 
-/** In sorted order only an earlier point can dominate a later one; with two objectives, a front's last decides. */
-function sortIntoFronts(individuals: readonly Individual[], directions: readonly Direction[]): Point[][] {
-  const points = individuals.filter(succeeded).map((individual) => ({
-    individual,
-    scores: directions.map((direction, objective) => toScore(objectiveOf(individual, objective), direction)),
-  }));
-  const fronts: Point[][] = [];
-  for (const point of points.sort(compareInOrder)) {
-    const home = fronts.find((front) =>
-      directions.length <= 2
-        ? !dominates(front[front.length - 1], point)
-        : !front.some((member) => dominates(member, point)),
-    );
-    if (home) home.push(point);
+/** The positions in each front, from the best on the first objective down. */
+function sortIntoFronts(table: Scores): number[][] {
+  const fronts: number[][] = [];
+  for (const point of table.reduceRight<number[]>(
+    (order, scores) => sortByScore(scores, order),
+    positionsOf(table[0]),
+  )) {
+    let low = 0;
+    for (let high = fronts.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (isDominated(table, point, fronts[middle])) low = middle + 1;
+      else high = middle;
+    }
+    if (low < fronts.length) fronts[low].push(point);
     else fronts.push([point]);
   }
   return fronts;
 }
 
-/** How much room each point of a front has between its neighbours; the ends have endless room. */
-function crowdingDistances(front: readonly Point[]): number[] {
-  const distances = front.map(() => 0);
-  for (let objective = 0; objective < front[0].scores.length; objective++) {
-    const values = front.map(({ scores }) => scores[objective] / 2);
-    const order = bestFirst(values);
-    const last = order.length - 1;
-    const range = values[order[0]] - values[order[last]];
-    distances[order[0]] = distances[order[last]] = Infinity;
-    for (let rank = 1; rank < last && range > 0; rank++) {
-      distances[order[rank]] += (values[order[rank - 1]] - values[order[rank + 1]]) / range;
-    }
+/** Adds the room that each point of a front has between its neighbours; the ends have endless room. */
+function addRoom(room: number[], scores: readonly number[], order: readonly number[]): void {
+  const last = order.length - 1;
+  const range = scores[order[0]] / 2 - scores[order[last]] / 2;
+  room[order[0]] = room[order[last]] = Infinity;
+  for (let rank = 1; rank < last && range !== 0; rank++) {
+    room[order[rank]] += (scores[order[rank - 1]] / 2 - scores[order[rank + 1]] / 2) / range;
   }
-  return distances;
 }
 
 /** The individuals that no other beats on every objective, from the best on the first objective down. */
@@ -61,7 +65,8 @@ export function paretoFront(
   individuals: readonly Individual[],
   directions: readonly Direction[],
 ): Individual[] {
-  return (sortIntoFronts(individuals, directions)[0] ?? []).map(({ individual }) => individual);
+  const rivals = individuals.filter(succeeded);
+  return (sortIntoFronts(scoreTable(rivals, directions))[0] ?? []).map((position) => rivals[position]);
 }
 
 /** The best `count`: front by front, the least crowded first, and failures last. */
@@ -70,12 +75,17 @@ export function bestByCrowding(
   directions: readonly Direction[],
   count: number,
 ): Individual[] {
+  const rivals = individuals.filter(succeeded);
+  const table = scoreTable(rivals, directions);
+  const room = table[0].slice().fill(0);
   const best: Individual[] = [];
-  for (const front of sortIntoFronts(individuals, directions)) {
+  for (const front of sortIntoFronts(table)) {
     if (best.length === count) break;
-    for (const position of bestFirst(crowdingDistances(front), count - best.length)) {
-      best.push(front[position].individual);
-    }
+    // A front of two objectives that is sorted by one is sorted by the other too.
+    for (const scores of table) addRoom(room, scores, table.length > 2 ? sortByScore(scores, front) : front);
+    for (const position of sortByScore(room, front)) if (best.length < count) best.push(rivals[position]);
   }
-  return best.concat(individuals.filter((individual) => !succeeded(individual))).slice(0, count);
+  for (const individual of individuals)
+    if (best.length < count && !succeeded(individual)) best.push(individual);
+  return best;
 }

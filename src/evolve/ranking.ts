@@ -1,12 +1,7 @@
 /** Up to here, inserting into a short list beats a full sort. */
-const shortList = 32;
+const shortList = 24;
 
-/** The positions of the `count` highest scores, best first; on a tie, the earlier position comes first. */
-export function bestFirst(scores: readonly number[], count = scores.length): number[] {
-  if (count > shortList) {
-    const order = scores.map((_, position) => position);
-    return order.sort((first, second) => scores[second] - scores[first] || first - second).slice(0, count);
-  }
+function selectBest(scores: readonly number[], count: number): number[] {
   const best: number[] = [];
   for (let position = 0; position < scores.length && count > 0; position++) {
     const score = scores[position];
@@ -16,4 +11,48 @@ export function bestFirst(scores: readonly number[], count = scores.length): num
     best[place] = position;
   }
   return best;
+}
+
+/** Merges each two neighbouring runs of `width` positions. */
+function mergeRuns(scores: readonly number[], from: readonly number[], to: number[], width: number): void {
+  for (let start = 0; start < from.length; start += 2 * width) {
+    const middle = Math.min(start + width, from.length);
+    const end = Math.min(middle + width, from.length);
+    let left = start;
+    let right = middle;
+    let at = start;
+    while (left < middle && right < end) {
+      // Arithmetic in place of a branch, which the processor would guess wrongly every other time.
+      const takesRight = +(scores[from[right]] > scores[from[left]]);
+      to[at++] = from[left + takesRight * (right - left)];
+      right += takesRight;
+      left += 1 - takesRight;
+    }
+    while (left < middle) to[at++] = from[left++];
+    while (right < end) to[at++] = from[right++];
+  }
+}
+
+/** Orders positions by falling score, keeping ties in order. `Array.sort` spends three times as long on its calls. */
+export function sortByScore(scores: readonly number[], positions: readonly number[]): number[] {
+  let from = positions.slice();
+  let to = positions.slice();
+  for (let width = 1; width < from.length; width *= 2) {
+    mergeRuns(scores, from, to, width);
+    [from, to] = [to, from];
+  }
+  return from;
+}
+
+export function positionsOf({ length }: { readonly length: number }): number[] {
+  const positions: number[] = [];
+  for (let position = 0; position < length; position++) positions.push(position);
+  return positions;
+}
+
+/** The positions of the `count` highest scores, best first; on a tie, the earlier position comes first. */
+export function bestFirst(scores: readonly number[], count = scores.length): number[] {
+  return count > shortList
+    ? sortByScore(scores, positionsOf(scores)).slice(0, count)
+    : selectBest(scores, count);
 }

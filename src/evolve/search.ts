@@ -88,8 +88,13 @@ export class Search {
   readFitness(value: unknown): Fitness {
     const { length } = this.directions;
     if (typeof value === "number" && (length === 1 || Number.isNaN(value))) return value;
-    const values = length > 1 && typeof value === "object" && value && Array.from(value as ArrayLike<number>);
-    if (values && values.length === length && values.every((each) => typeof each === "number")) return values;
+    const isList = length > 1 && (Array.isArray(value) || ArrayBuffer.isView(value));
+    const values: unknown[] = Array.isArray(value)
+      ? value.slice()
+      : isList
+        ? Array.from(value as Float64Array)
+        : [];
+    if (isList && values.length === length && values.every((each) => typeof each === "number")) return values;
     const expected = length === 1 ? "a number" : `a list of ${length} numbers, one for each direction`;
     throw new InputError(`A fitness must be ${expected}, but is ${show(value)}.`);
   }

@@ -1,23 +1,19 @@
 import type { RandomState } from "../core/random.js";
 import type { Genome } from "../space/genome.js";
-import type { Child } from "./algorithms/algorithm.js";
 import type { FitnessCache } from "./cache.js";
 import type { Fitness, Individual } from "./individual.js";
 import type { LogbookEntry } from "./logbook.js";
 
 /** A generation between `ask` and `tell`. */
 export interface Brood {
-  readonly children: readonly Child[];
-  /** For each child, its position among the asked genomes, or -1 if its fitness is known. */
-  readonly sources: readonly number[];
+  /** Each child as an individual if its fitness is known, or else as its position among the asked genomes. */
+  readonly children: readonly (Individual | number)[];
   readonly asked: readonly Genome[];
-  /** The asked genomes' keys, if there is a cache. */
-  readonly keys: readonly number[];
   /** How many of the first children are really parents that are being scored again. */
   readonly rescored: number;
 }
 
-/** All that a run has learnt, as plain data (with Maps and typed arrays): a copy of it continues the same way. */
+/** All that a run has learnt, as plain data (with typed arrays): a copy of it continues the same way. */
 export interface EngineState {
   random: RandomState;
   /** Starting individuals that have not been asked for yet. */

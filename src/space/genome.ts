@@ -36,7 +36,8 @@ export function decodeGenome({ fields }: Layout, genome: Genome, allocate = newV
     const { name, gene, start, length } = field;
     if (gene.type === "vector") {
       const values = allocate(length);
-      for (let item = 0; item < length; item++) values[item] = genome[start + item];
+      if (length === genome.length) values.set(genome);
+      else for (let item = 0; item < length; item++) values[item] = genome[start + item];
       genes[name] = values;
     } else genes[name] = gene.type === "choice" ? gene.values[genome[start]] : genome[start];
   }
@@ -78,17 +79,20 @@ const scratchWords = new Int32Array(scratch.buffer);
 
 /** A 53-bit hash of the active genes: among 100,000 others, a genome meets its own by chance once in 10^11. */
 export function genomeKey({ fields }: Layout, genome: Genome): number {
+  const value = scratch;
+  const words = scratchWords;
   let first = 0x243f6a88;
   let second = 0x13198a2e;
   for (const field of fields) {
     if (!isActive(field, genome)) continue;
     for (let at = field.start, end = at + field.length; at < end; at++) {
-      scratch[0] = genome[at];
-      const low = Math.imul(first ^ scratchWords[0], 0x21f0aaad);
-      const high = Math.imul(second ^ scratchWords[1], 0x735a2d97);
-      first = (high ^ (high >>> 15)) + low;
-      second = low ^ (low >>> 16) ^ (high >>> 11);
+      value[0] = genome[at];
+      const low = Math.imul(first ^ words[0], 0x21f0aaad);
+      const high = Math.imul(second ^ words[1], 0x735a2d97);
+      first = (high >>> 15) ^ high ^ low;
+      second = (low >>> 16) ^ low;
     }
   }
-  return (first >>> 0) * 2 ** 21 + (Math.imul(second, 0x21f0aaad) >>> 11);
+  const high = Math.imul(first, 0x735a2d97) ^ second;
+  return (Math.imul(second ^ (high >>> 16), 0x21f0aaad) >>> 11) * 2 ** 32 + ((high ^ (high >>> 15)) >>> 0);
 }

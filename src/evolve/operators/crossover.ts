@@ -1,6 +1,8 @@
 import { aNumber, anInteger, checked } from "../../core/options.js";
-import { fromScale, toScale } from "../../space/slot.js";
+import type { Random } from "../../core/random.js";
+import { fromScale, type Slot, toScale } from "../../space/slot.js";
 import { builtIn, type Crossover } from "./operator.js";
+import { anIndex, Powers } from "./powers.js";
 
 function swap(first: number[], second: number[], at: number): void {
   const held = first[at];
@@ -36,16 +38,18 @@ export function onePointCrossover(): Crossover {
   return kPointCrossover(1);
 }
 
+/** Coin tosses for up to 32 genes. Visiting the set bits avoids a branch for each gene that none could predict. */
+const tossCoins = (random: Random, count: number) => random.bits() & (count < 32 ? ~(-1 << count) : -1);
+const lowestBit = (bits: number) => 31 - Math.clz32(bits & -bits);
+
 /** Swaps each gene on the toss of a coin, so the genes' order does not matter. */
 export function uniformCrossover(): Crossover {
   return builtIn<Crossover>("uniformCrossover", {}, (mother, father, random) => {
     const first = mother.slice();
     const second = father.slice();
     for (let start = 0; start < first.length; start += 32) {
-      // Visiting the set bits of one draw avoids a branch for each gene that no processor could predict.
-      let tosses = random.bits() >>> Math.max(0, start + 32 - first.length);
-      for (tosses |= 0; tosses !== 0; tosses &= tosses - 1) {
-        swap(first, second, start + 31 - Math.clz32(tosses & -tosses));
+      for (let heads = tossCoins(random, first.length - start); heads !== 0; heads &= heads - 1) {
+        swap(first, second, start + lowestBit(heads));
       }
     }
     return [first, second];
@@ -76,34 +80,55 @@ export function blendCrossover(alpha = 0.5): Crossover {
   });
 }
 
-/** A child's distance from its parents' midpoint, in half gaps, where `room` half gaps lie within bounds. */
-function spread(room: number, draw: number, eta: number): number {
-  const mass = draw * (2 - room ** -(eta + 1));
-  return (mass <= 1 ? mass : 1 / (2 - mass)) ** (1 / (eta + 1));
+/** A child's distance from its parents' midpoint in half gaps, where a share `beyond` of all would be out of bounds. */
+function spread(powers: Powers, draw: number, beyond: number): number {
+  const mass = draw * (2 - beyond);
+  const root = powers.root(1 - Math.abs(1 - mass));
+  const isOutside = +(mass > 1);
+  return isOutside / root + (1 - isOutside) * root;
 }
 
-/** Deb and Agrawal's bounded crossover for numbers: the larger `eta`, the nearer children stay to their parents. */
+/** Replaces two values by two that are spread around their midpoint, in a random order. */
+function spreadApart(
+  first: number[],
+  second: number[],
+  at: number,
+  slot: Slot,
+  bits: number,
+  powers: Powers,
+): void {
+  const from = toScale(slot, first[at]);
+  const to = toScale(slot, second[at]);
+  const middle = (from + to) / 2;
+  const halfGap = Math.abs(from - middle);
+  if (halfGap === 0) return;
+  const draw = (bits >>> 1) * 2 ** -31;
+  const beyondLow = powers.raise(halfGap / Math.max(halfGap, middle - slot.low));
+  const beyondHigh = powers.raise(halfGap / Math.max(halfGap, slot.high - middle));
+  const below = spread(powers, draw, beyondLow);
+  const above = beyondHigh === beyondLow ? below : spread(powers, draw, beyondHigh);
+  const lower = middle - below * halfGap;
+  const upper = middle + above * halfGap;
+  const toss = bits & 1;
+  first[at] = fromScale(slot, toss * upper + (1 - toss) * lower);
+  second[at] = fromScale(slot, toss * lower + (1 - toss) * upper);
+}
+
+/**
+ * Deb and Agrawal's bounded crossover, on a random half of the genes: the larger `eta`, the nearer the children's
+ * numbers stay to their parents'. Choices swap.
+ */
 export function simulatedBinaryCrossover(eta = 15): Crossover {
-  checked("simulatedBinaryCrossover: eta", eta, aNumber({ min: 0 }));
+  const powers = new Powers(checked("simulatedBinaryCrossover: eta", eta, anIndex()));
   return builtIn<Crossover>("simulatedBinaryCrossover", { eta }, (mother, father, random, slots) => {
     const first = mother.slice();
     const second = father.slice();
-    for (let at = 0; at < slots.length; at++) {
-      const tosses = random.bits();
-      if (tosses & 1 || first[at] === second[at]) continue;
-      const slot = slots[at];
-      const halfGap = Math.abs(toScale(slot, first[at]) - toScale(slot, second[at])) / 2;
-      if (slot.type === "choice" || halfGap === 0) {
-        swap(first, second, at);
-        continue;
+    for (let start = 0; start < slots.length; start += 32) {
+      for (let heads = tossCoins(random, slots.length - start); heads !== 0; heads &= heads - 1) {
+        const at = start + lowestBit(heads);
+        if (slots[at].type === "choice") swap(first, second, at);
+        else spreadApart(first, second, at, slots[at], random.bits(), powers);
       }
-      const middle = toScale(slot, Math.min(first[at], second[at])) + halfGap;
-      const draw = random.uniform();
-      const below = spread(Math.max(1, (middle - slot.low) / halfGap), draw, eta);
-      const above = spread(Math.max(1, (slot.high - middle) / halfGap), draw, eta);
-      first[at] = fromScale(slot, middle - below * halfGap);
-      second[at] = fromScale(slot, middle + above * halfGap);
-      if (tosses & 2) swap(first, second, at);
     }
     return [first, second];
   });

@@ -2,6 +2,7 @@ import { aNumber, aShare, either, oneOf, option, resolveOptions, type Share } fr
 import type { Random } from "../../core/random.js";
 import { drawOtherValue, fromScale, type Slot, toScale } from "../../space/slot.js";
 import { aProbability, builtIn, type Mutation } from "./operator.js";
+import { anIndex, Powers } from "./powers.js";
 
 type Change = (slot: Slot, value: number, random: Random) => number;
 
@@ -26,12 +27,16 @@ export function stepFor(slot: Slot, step: number | Share): number {
 /** Jumps from one changed gene to the next, so the cost follows the changes and not the genome's length. */
 function changeSomeGenes(probability: number | null, change: Change): Mutation {
   if (probability === 0) return (genome) => genome;
-  const fixedRate = probability === null ? undefined : Math.log1p(-probability);
+  let length = 0;
+  let meanGap = 0;
   return (genome, random, slots) => {
-    const rate = fixedRate ?? Math.log1p(-1 / Math.max(2, slots.length));
+    if (length !== slots.length) {
+      length = slots.length;
+      meanGap = -1 / Math.log1p(-(probability ?? 1 / Math.max(2, length)));
+    }
     let child: number[] | undefined;
     for (let at = 0; ; at++) {
-      const gap = Math.log(1 - random.uniform()) / rate;
+      const gap = -Math.log(1 - random.uniform()) * meanGap;
       if (at + gap >= slots.length) return child ?? genome;
       at += gap | 0;
       child ??= genome.slice();
@@ -81,16 +86,16 @@ export function gaussianMutation(options?: MutationOptions & { readonly sigma?: 
 
 /** Deb's bounded mutation: mostly small steps, the smaller the larger `eta` (20) is. Choices are redrawn. */
 export function polynomialMutation(options?: MutationOptions & { readonly eta?: number }): Mutation {
-  const eta = option(aNumber({ min: 0 }), 20, "The distribution index.");
+  const eta = option(anIndex(), 20, "The distribution index.");
   const settings = resolveOptions("polynomialMutation", { eta, geneProbability }, options);
-  const power = settings.eta + 1;
+  const powers = new Powers(settings.eta);
   const change: Change = (slot, value, random) => {
     const range = slot.high - slot.low;
     if (slot.type === "choice" || range === 0) return drawOtherValue(slot, value, random);
     const draw = 2 * random.uniform() - 1;
     const place = toScale(slot, value);
     const behind = (draw < 0 ? slot.high - place : place - slot.low) / range;
-    const share = 1 - (1 - Math.abs(draw) * (1 - Math.max(0, behind) ** power)) ** (1 / power);
+    const share = 1 - powers.root(1 - Math.abs(draw) * (1 - powers.raise(behind)));
     return moved(slot, value, Math.sign(draw) * share * range);
   };
   return builtIn("polynomialMutation", settings, changeSomeGenes(settings.geneProbability, change));

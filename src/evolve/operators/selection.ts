@@ -1,21 +1,27 @@
 import { anInteger, aShare, checked, either, type Share } from "../../core/options.js";
 import type { Random } from "../../core/random.js";
-import { bestFirst } from "../ranking.js";
+import { bestFirst, positionsOf } from "../ranking.js";
 import { builtIn, type Selection } from "./operator.js";
 
 /**
- * Each parent is the best of `size` individuals drawn at random. It ignores the fitness's scale and needs no sort.
+ * Each parent is the best of `size` individuals. They are dealt from a shuffled deck, so all compete equally often
+ * and fewer good ones are lost to chance. It ignores the fitness's scale and needs no sort.
  * @example geneticAlgorithm({ selection: tournamentSelection(2) })
  */
 export function tournamentSelection(size = 3): Selection {
   checked("tournamentSelection: size", size, anInteger({ min: 1 }));
   return builtIn<Selection>("tournamentSelection", { size }, (scores, count, random) => {
+    const deck = positionsOf(scores);
     const picks: number[] = [];
-    while (picks.length < count) {
-      let winner = random.below(scores.length);
-      for (let round = 1; round < size; round++) {
-        const rival = random.below(scores.length);
-        if (scores[rival] > scores[winner]) winner = rival;
+    for (let left = 0; picks.length < count; ) {
+      let winner = -1;
+      for (let round = 0; round < size; round++) {
+        left ||= deck.length;
+        const place = random.below(left--);
+        const rival = deck[place];
+        deck[place] = deck[left];
+        deck[left] = rival;
+        if (winner < 0 || scores[rival] > scores[winner]) winner = rival;
       }
       picks.push(winner);
     }

@@ -4,7 +4,7 @@ import { lineBytes } from "./layout";
 
 // In the order of `activations` in predict/bodies/network.ts; the last, identity, needs no work.
 const relu = 0;
-const tanh = 1;
+export const tanh = 1;
 const logistic = 2;
 
 /** Applies the activation to one line, in place. */

@@ -1,6 +1,36 @@
-import { lineBytes, networkAt } from "./layout";
+import { multiply } from "../shared/product";
+import { activate, tanh } from "./activations";
+import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
 import { correctWeight, logLoss } from "./loss";
-import { forward } from "./passes";
+import { addTo, quickBinaryScores, quickTanh } from "./quick";
+
+/** The forward pass for ranking: with the quicker tanh, and no dropout. */
+function forward(address: usize, parameters: usize, tile: usize, rows: i32): void {
+  const network = networkAt(address);
+  let inputs = tile;
+  for (let index = 0; index < network.layerCount; index++) {
+    const layer = network.layer(index);
+    const stride = paddedWidth(layer.inputs) * 4;
+    const weights = parameters + layer.offset;
+    multiply<f32>(
+      layer.values,
+      lineBytes,
+      weights,
+      stride,
+      4,
+      inputs,
+      lineBytes,
+      layer.units,
+      layer.inputs + 1,
+      rows,
+    );
+    inputs = layer.values;
+    for (let unit = 0; unit < layer.units && index < network.layerCount - 1; unit++) {
+      if (network.activation === tanh) quickTanh(inputs + unit * lineBytes, usedBytes(rows));
+      else activate(network.activation, inputs + unit * lineBytes, usedBytes(rows));
+    }
+  }
+}
 
 /** After `forward`: adds each row's weight to the f64 cell of its own class (the row) and its likeliest one. */
 function addConfusion(address: usize, tile: usize, rows: i32, confusion: usize): void {
@@ -16,8 +46,7 @@ function addConfusion(address: usize, tile: usize, rows: i32, confusion: usize):
       chosen = select(unit, chosen, score > largest);
       largest = select(score, largest, score > largest);
     }
-    const cell = confusion + (load<i32>(labels + at) * classCount + chosen) * 8;
-    store<f64>(cell, load<f64>(cell) + load<f32>(labels + at, lineBytes));
+    addTo(confusion + (load<i32>(labels + at) * classCount + chosen) * 8, load<f32>(labels + at, lineBytes));
   }
 }
 
@@ -36,11 +65,17 @@ export function scorePopulation(
   tallies: usize,
   cells: i32,
 ): void {
+  const network = networkAt(address);
+  const output = network.output;
+  const labels = network.labelsOf(tile);
+  const bytes = usedBytes(rows);
   for (let member = 0; member < count; member++) {
     const tally = tallies + member * cells * 8;
-    forward(address, population + member * stride, tile, rows, 1, 0);
-    store<f64>(tally, load<f64>(tally) + logLoss(address, tile, rows));
-    if (cells === 2) store<f64>(tally, load<f64>(tally, 8) + correctWeight(address, tile, rows), 8);
-    else addConfusion(address, tile, rows, tally + 8);
+    forward(address, population + member * stride, tile, rows);
+    let correct: f32 = 0;
+    if (output.units === 1) correct = quickBinaryScores(output.values, labels, bytes, tally);
+    else addTo(tally, logLoss(address, tile, rows));
+    if (cells > 2) addConfusion(address, tile, rows, tally + 8);
+    else addTo(tally + 8, output.units === 1 ? correct : correctWeight(address, tile, rows));
   }
 }

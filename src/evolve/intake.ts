@@ -1,0 +1,56 @@
+import { type Genome, genomeKey } from "../space/genome.js";
+import type { Layout } from "../space/layout.js";
+import { type Child, isUnchanged } from "./algorithms/algorithm.js";
+import { addEntry, type FitnessCache, findEntry, makeRoom } from "./cache.js";
+import { createIndividual, type Direction, type Individual } from "./individual.js";
+
+/** Collects the genomes of one generation that need evaluating: with a cache, each distinct new one once. */
+export class Intake {
+  readonly asked: Genome[] = [];
+  readonly #layout: Layout;
+  readonly #direction: Direction;
+  readonly #cache?: FitnessCache;
+
+  constructor(layout: Layout, direction: Direction, cache: FitnessCache | undefined) {
+    this.#layout = layout;
+    this.#direction = direction;
+    this.#cache = cache;
+    if (cache) makeRoom(cache);
+  }
+
+  /** Asks for a genome if it is new, and says whether it was. */
+  claim(genome: Genome): boolean {
+    const before = this.asked.length;
+    this.#place(genome);
+    return this.asked.length > before;
+  }
+
+  /** Each child as an individual if its fitness is known, or else as its position among the asked genomes. */
+  sort(children: readonly Child[]): (Individual | number)[] {
+    const { asked } = this;
+    const claimed = asked.length;
+    const sorted: (Individual | number)[] = [];
+    let next = 0;
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      if (isUnchanged(child)) sorted.push(child);
+      else sorted.push(next < claimed && child === asked[next] ? next++ : this.#place(child));
+    }
+    return sorted;
+  }
+
+  #place(genome: Genome): Individual | number {
+    if (this.#cache) {
+      const { recent, older } = this.#cache;
+      const key = genomeKey(this.#layout, genome);
+      const entry = findEntry(recent, key);
+      if (entry >= recent.fitnesses.length) return entry - recent.fitnesses.length;
+      const olderEntry = entry < 0 ? findEntry(older, key) : -1;
+      const known =
+        entry >= 0 ? recent.fitnesses[entry] : olderEntry >= 0 ? older.fitnesses[olderEntry] : undefined;
+      if (known !== undefined) return createIndividual(genome, known, this.#direction);
+      addEntry(recent, key);
+    }
+    return this.asked.push(genome) - 1;
+  }
+}

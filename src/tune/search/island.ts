@@ -23,8 +23,8 @@ export interface IslandSettings {
   readonly population?: number;
   /** How many starting and random candidates come before any is bred; by default a whole population. */
   readonly founders?: number;
-  /** How many candidates come before the learner's default one. Infinity leaves it out. */
-  readonly defaultAfter: number;
+  /** Whether the learner's default is tried, as the second candidate. A user's space has no place for it. */
+  readonly withDefault: boolean;
   readonly prune: boolean;
   /** Whether small models are a second objective. */
   readonly pareto: boolean;
@@ -69,14 +69,14 @@ export class Island {
   #estimated = 0;
 
   constructor(settings: IslandSettings) {
-    const { family, search, algorithm, population, founders, pareto, seed, defaultAfter } = settings;
+    const { family, search, algorithm, population, founders, pareto, seed, withDefault } = settings;
     this.family = family;
     this.#settings = settings;
     this.#layout = createLayout(search.space);
     const directions = pareto ? (["maximize", "minimize"] as const) : (["maximize"] as const);
     this.#engine = new Engine({ layout: this.#layout, algorithm, directions, population, founders });
     this.#state = this.#engine.start(deriveSeed(seed, family.name), search.portfolio);
-    this.#defaultIsDue = Number.isFinite(defaultAfter);
+    this.#defaultIsDue = withDefault;
   }
 
   /** Each individual's first objective is its merit. */
@@ -92,14 +92,18 @@ export class Island {
 
   /** The expected work of one fit of the candidate that comes `ahead` places after the next. */
   costAhead(ahead: number): number {
-    const genome = this.#state.waiting[ahead] ?? this.population[0]?.genome;
+    const place = this.#defaultIsDue ? this.told + ahead : 0;
+    const genome =
+      place === 1
+        ? undefined
+        : (this.#state.waiting[place > 1 ? ahead - 1 : ahead] ?? this.population[0]?.genome);
     return this.#costOf(genome ? this.#candidateOf(genome) : this.#defaultCandidate());
   }
 
   /** Without a count, as many as the algorithm puts in a generation. */
   ask(count?: number): Proposal[] {
-    const { defaultAfter, prune } = this.#settings;
-    const withDefault = this.#defaultIsDue && this.told + (count ?? Infinity) > defaultAfter;
+    const { prune } = this.#settings;
+    const withDefault = this.#defaultIsDue && this.told + (count ?? Infinity) > 1;
     const withGenomes = !withDefault || count !== 1;
     this.#asked = { withDefault, withGenomes };
     const genomes = withGenomes ? this.#engine.ask(this.#state, count && count - Number(withDefault)) : [];

@@ -11,6 +11,7 @@ import type { TuneOptions } from "../options.js";
 import type { Notify } from "../problem/source.js";
 import { Island } from "./island.js";
 import { openingWork, type Plan, shapeFor } from "./plan.js";
+import { screened } from "./screened.js";
 import { userSearch, withFeatureMask } from "./spaces.js";
 
 /** The families that the options ask for, or undefined if they leave it open. */
@@ -56,7 +57,7 @@ export function createIslands(
   const { algorithm, pareto = false, prune = !pareto } = options;
   const variation = {
     crossover: uniformCrossover(),
-    mutation: gaussianMutation({ sigma: { fraction: 0.18 }, geneProbability: 0.5 }),
+    mutation: gaussianMutation({ sigma: { fraction: 0.3 }, geneProbability: 0.5 }),
   };
   return chosen.map((family) => {
     const shape = shapeFor(problem, family, plan.rows ?? splits[0].train.length);
@@ -67,19 +68,18 @@ export function createIslands(
     const evolution = algorithm
       ? { algorithm, population: options.population }
       : {
-          algorithm: pareto ? nsga2(variation) : muPlusLambda(variation),
+          algorithm: pareto ? nsga2(variation) : screened(muPlusLambda(variation)),
           population: pareto ? paretoParents : parents,
           founders: Math.max(2 * randomFounders, search.portfolio.length + randomFounders),
         };
-    // Against the clock, the portfolio's better starts go first. A user's space has no place for the default.
-    const defaultAfter = given !== undefined ? Infinity : options.time === undefined ? 0 : 2;
+    const withDefault = given === undefined;
     return new Island({
       family,
       search,
       shape,
       folds: plan.folds,
       ...evolution,
-      defaultAfter,
+      withDefault,
       prune,
       pareto,
       seed,

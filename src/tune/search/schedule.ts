@@ -21,8 +21,10 @@ const patience = 10;
 export class Schedule {
   readonly #accounts: Map<Island, Account>;
   readonly #fitsPerCandidate: number;
+  readonly #cheap: number;
 
-  constructor(islands: readonly Island[], fitsPerCandidate: number) {
+  constructor(islands: readonly Island[], fitsPerCandidate: number, cheap: number) {
+    this.#cheap = cheap;
     this.#accounts = new Map(islands.map((island) => [island, { billed: 0, gain: 0, work: 0 }]));
     this.#fitsPerCandidate = fitsPerCandidate;
   }
@@ -55,9 +57,12 @@ export class Schedule {
       count: 0,
     }));
     type Share = (typeof shares)[number];
-    const isUntried = ({ island, count }: Share) => island.told + count === 0;
+    // The second candidate is the default, which is worth showing beside the tuned score if it comes cheap.
+    const isOwed = ({ island, count, next }: Share) => island.told + count < (next < this.#cheap ? 2 : 1);
     const turnOf = (share: Share) =>
-      isUntried(share) ? -1 / share.next : (share.billed + share.next) / share.claim;
+      isOwed(share)
+        ? (share.island.told + share.count - 2) * 1e15 + share.next
+        : (share.billed + share.next) / share.claim;
     for (let filled = 0, planned = 0; filled < slots && open.length > 0; filled++) {
       const share = shares.reduce((first, each) => (turnOf(each) < turnOf(first) ? each : first));
       if (filled > 0 && planned + share.next > allowance) break;

@@ -19,7 +19,8 @@ export interface SearchParts {
   finishingTime(picks: readonly Pick[]): number;
 }
 
-const defaultPopulation = 16;
+/** Small generations let each child learn from more of those before it. */
+const [slotsPerIsland, mostSlots] = [4, 12];
 
 /** An island that proposes so many candidates in a row that the budget cannot pay for is closed. */
 const mostSkips = 6;
@@ -41,7 +42,8 @@ export class Search {
   constructor(parts: SearchParts, options: TuneOptions) {
     this.#parts = parts;
     this.#options = options;
-    this.#schedule = new Schedule(parts.islands, parts.scoring.plan.folds);
+    const cheap = parts.budget.work * (options.time === undefined ? 0.2 : 0.02);
+    this.#schedule = new Schedule(parts.islands, parts.scoring.plan.folds, cheap);
   }
 
   async run(onGeneration: () => void): Promise<StopReason> {
@@ -67,7 +69,9 @@ export class Search {
     const { algorithm, population, time } = this.#options;
     if (algorithm) return open.map((island) => ({ island }));
     // Generations grow with the search, so that choosing the model again stays a small part of it.
-    const slots = population ?? Math.max(defaultPopulation, Math.floor(budget.trials / 16));
+    const slots =
+      population ??
+      Math.floor(Math.max(Math.min(mostSlots, slotsPerIsland * open.length), budget.trials / 16));
     const isOpening = budget.generations === 0 && time === undefined;
     const allowance = Math.min(budget.workLeft / 2, Math.max(budget.work / 8, budget.spent / 6));
     return this.#schedule.allot(

@@ -84,6 +84,21 @@ function addToolCommands(program: Command): void {
   addReadingFlags(inspect);
 
   program
+    .command("export")
+    .description("write a model as one JavaScript module with its types, or as ONNX")
+    .argument("<model.json>", "a saved model, or its run's folder")
+    .requiredOption("--format <js|onnx>", "what to write")
+    .requiredOption("--out <file>", "where to write it")
+    .addHelpText(
+      "after",
+      examples(
+        "export model.json --format js --out churn.mjs",
+        "export model.json --format onnx --out churn.onnx",
+      ),
+    )
+    .action(async (model, flags) => (await import("./export.js")).exportCommand(model, flags));
+
+  program
     .command("worker")
     .description("do the fits of searches that run on other machines")
     .requiredOption("--queue <redis-url>", "the Redis or Valkey server")

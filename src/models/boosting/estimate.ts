@@ -3,11 +3,12 @@ import type { DataShape } from "../dataset.js";
 import { groupBytes, keptHistograms, leafBytes, mostLeaves, sampleBytes, splitBytes } from "./layout.js";
 import { type BoostingOptions, stopsEarly } from "./options.js";
 
-/** Early stopping comes later with more rows, smaller trees and random cuts. */
-function expectedRounds(options: BoostingOptions, rows: number, leaves: number): number {
+/** Early stopping comes later with more rows, fewer classes, smaller trees and random cuts. */
+function expectedRounds(options: BoostingOptions, { rows, classCount }: DataShape, leaves: number): number {
   const { maxIter, learningRate, nIterNoChange, splitter } = options;
   if (!stopsEarly(options, rows)) return maxIter;
-  const distance = 11 * (rows / 3000) ** 0.3 * (16 / leaves) ** 0.45 * (splitter === "random" ? 1.5 : 1);
+  const evidence = (rows / 3000) * Math.sqrt(2 / classCount);
+  const distance = 11 * evidence ** 0.3 * (16 / leaves) ** 0.45 * (splitter === "random" ? 1.25 : 1);
   return Math.min(maxIter, distance / learningRate + nIterNoChange);
 }
 
@@ -29,7 +30,7 @@ export function estimateBoosting(options: BoostingOptions, shape: DataShape) {
   const outputs = outputCount(classCount);
   const leaves = mostLeaves(options, rows * options.subsample);
   const groups = Math.ceil((Math.min(options.maxBins, rows) + 1) / 4);
-  const trees = expectedRounds(options, rows, leaves) * outputs;
+  const trees = expectedRounds(options, shape, leaves) * outputs;
   const histogramBytes = columns * groups * groupBytes;
   const mostPossible = mostLeaves(options, rows);
   const bytes =

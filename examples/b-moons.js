@@ -10,59 +10,66 @@ import {
   trainTestSplit,
 } from "darwinfit";
 
-function fit(options, seed = 0) {
-  const { X, y } = makeMoons({ rows: 300, noise: 0.2, seed });
-  const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, { testSize: 0.3, seed });
-  const model = mlp({ hiddenLayerSizes: [3], activation: "tanh", seed, ...options }).fit(XTrain, yTrain);
-  const loss = logLoss(yTrain, model.predictProba(XTrain));
-  return { X, y, model, loss, test: accuracy(yTest, model.predict(XTest)) };
+/** One fit for each seed, each to its own moons. */
+function fits(options, seeds = 11) {
+  return Array.from({ length: seeds }, (_, seed) => {
+    const { X, y } = makeMoons({ rows: 300, noise: 0.2, seed });
+    const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, { testSize: 0.3, seed });
+    const model = mlp({ hiddenLayerSizes: [3], activation: "tanh", seed, ...options }).fit(XTrain, yTrain);
+    const loss = logLoss(yTrain, model.predictProba(XTrain));
+    return { X, y, model, loss, test: accuracy(yTest, model.predict(XTest)) };
+  });
 }
 
-/** The lowest, median and highest of a measure over an odd number of seeds. */
-function spread(options, measure, seeds) {
-  const values = Array.from({ length: seeds }, (_, seed) => Number(fit(options, seed)[measure].toFixed(3)));
-  values.sort((first, second) => first - second);
-  return { lowest: values[0], median: values[seeds >> 1], highest: values[seeds - 1] };
+function spread(runs, measure) {
+  const values = runs.map((run) => Number(measure(run).toFixed(3))).sort((first, second) => first - second);
+  return { lowest: values[0], median: values[values.length >> 1], highest: values.at(-1) };
 }
 
-// The defaults: 80 networks, 150 generations, 2 elites, parents from the best 20, noise of 0.2 on a fifth of the weights.
-const evolved = { solver: "genetic" };
-const { X, y, model } = fit(evolved);
+// By default: 80 networks, 150 generations, 2 elites, parents from the best 20, and noise on a fifth of the weights.
+const evolved = [0.2, 0.05, 1].map((size) => [
+  `evolved, mutation size ${size}`,
+  fits({ solver: "genetic", mutationSize: size }),
+]);
+const [{ X, y, model }] = evolved[0][1];
 console.log(`Evolving ${model.parameterCount} weights`);
 for (let generation = 0; generation <= 150; generation += 30) {
   console.log(`Generation ${generation}: training accuracy ${model.objectiveCurve[generation].toFixed(3)}`);
 }
 
+const methods = [
+  ...evolved,
+  ["adam at its defaults", fits({ maxIter: 2000 })],
+  ["lbfgs", fits({ solver: "lbfgs" })],
+];
 console.log("\nTest accuracy over 11 seeds");
-console.table({
-  evolved: spread(evolved, "test", 11),
-  "evolved, mutation size 0.05": spread({ ...evolved, mutationSize: 0.05 }, "test", 11),
-  "evolved, mutation size 1": spread({ ...evolved, mutationSize: 1 }, "test", 11),
-  "adam at its defaults": spread({ maxIter: 2000 }, "test", 11),
-  lbfgs: spread({ solver: "lbfgs" }, "test", 11),
-});
+console.table(Object.fromEntries(methods.map(([name, runs]) => [name, spread(runs, ({ test }) => test)])));
 
-// Both methods get 600 passes over the rows and improve the same loss, as the network grows.
-const growth = [1, 2, 3, 8, 32, 128].map((units) => {
-  const loss = (options) => spread({ hiddenLayerSizes: [units], ...options }, "loss", 3).median;
-  const evolution = loss({ ...evolved, objective: "log-loss", population: 20, generations: 32 });
-  return { weights: 4 * units + 1, evolution, gradients: loss({ maxIter: 600, learningRateInit: 0.01 }) };
+const growth = [1, 2, 3, 8, 32].map((units) => {
+  const loss = (options) =>
+    spread(fits({ hiddenLayerSizes: [units], ...options }, 3), (run) => run.loss).median;
+  return {
+    weights: 4 * units + 1,
+    evolution: loss({ solver: "genetic", objective: "log-loss" }),
+    gradients: loss({ maxIter: 1200, nIterNoChange: 1200, learningRateInit: 0.03 }),
+  };
 });
-console.log("\nTraining log loss after 600 passes over the rows (median of 3 seeds)");
+console.log(
+  "\nTraining log loss after 12,000 evaluations, or 1,200 epochs of a tuned adam (median of 3 seeds)",
+);
 console.table(growth);
-const turn = growth.find((_, at) => growth.slice(at).every((row) => row.gradients < row.evolution));
+const turn = growth.find((_, at) => growth.slice(at).every((row) => row.gradients < 0.9 * row.evolution));
 console.log(turn ? `Gradients win from ${turn.weights} weights up.` : "Gradients do not win at these sizes.");
 
-const curves = [0.05, 0.2, 1].map((size) => [
-  `mutation size ${size}`,
-  fit({ ...evolved, mutationSize: size }).model.objectiveCurve,
-]);
+const medianCurve = (runs) =>
+  model.objectiveCurve.map((_, at) => spread(runs, (run) => run.model.objectiveCurve[at]).median);
+const curves = evolved.map(([name, runs]) => [name, medianCurve(runs)]);
 const line = (method) => growth.map((row) => [row.weights, row[method]]);
 const plots = {
   boundary: await plotDecisionBoundary(model, X, y, { title: "An evolved 2-3-1 network" }),
   "mutation-sizes": await plotLines(Object.fromEntries(curves), {
     xLabel: "Generation",
-    yLabel: "Training accuracy",
+    yLabel: "Median training accuracy",
   }),
   growth: await plotLines(
     { evolution: line("evolution"), gradients: line("gradients") },

@@ -78,10 +78,7 @@ function checkNetworkOptions(options: EvolveNetworkOptions<Label>): void {
     direction: oneOf("maximize", "minimize"),
     activation: oneOf(...Object.keys(activations)),
     classes: rule("a list of labels", v.array(aLabel)),
-    start: rule(
-      "a fitted network",
-      v.custom((model) => modelData(Object(model)) !== undefined),
-    ),
+    start: rule("a fitted network", v.object({ toJSON: v.function(), predict: v.function() })),
   };
   checkOptions("evolveNetwork", rules, options);
   checked("evolveNetwork: layout", options.layout, required.layout);

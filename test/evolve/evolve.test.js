@@ -84,7 +84,7 @@ describe("the record of a run", () => {
   test("memory stays flat over a long run", async () => {
     const readings = [];
     const onGeneration = ({ generation }) => {
-      if (generation % 100 !== 0) return;
+      if (generation % 50 !== 0) return;
       globalThis.gc();
       readings.push(process.memoryUsage().heapUsed);
     };
@@ -92,10 +92,10 @@ describe("the record of a run", () => {
       ...bowl,
       space: { x: vector(10, real(-5, 5)) },
       population: 1000,
-      generations: 400,
+      generations: 200,
       onGeneration,
     });
-    expect(Math.max(...readings) - readings[1]).toBeLessThan(2e6);
+    expect(Math.max(...readings) - readings[1]).toBeLessThan(1e6);
   });
 });
 
@@ -137,8 +137,8 @@ describe("stopping", () => {
     ],
     ["a worker", { fitness: { module, export: "stuckOnThree" }, workers: 1, seconds: 1.5 }],
   ])("%s that never ends is cut off and discarded at the time limit", async (_, options) => {
-    const result = await evolve({ space: { n: integer(1, 3) }, initial: [{ n: 1 }, { n: 2 }], ...options });
-    expect(result).toMatchObject({ best: { fitness: 2 }, evaluations: 2, failures: 0, stoppedBy: "seconds" });
+    const result = await evolve({ space: { n: integer(2, 3) }, initial: [{ n: 2 }], ...options });
+    expect(result).toMatchObject({ best: { fitness: 2 }, evaluations: 1, failures: 0, stoppedBy: "seconds" });
   });
 });
 

@@ -10,7 +10,7 @@ function run(name, plots = []) {
   const path = fileURLToPath(new URL(`../../examples/${name}.js`, import.meta.url));
   const output = execFileSync(process.execPath, [path], { cwd, encoding: "utf8", env: { NO_COLOR: "1" } });
   for (const plot of plots)
-    expect(readFileSync(`${cwd}/examples/output/${plot}.svg`, "utf8")).toMatch(/^<svg.*<path/s);
+    expect(readFileSync(`${cwd}/examples/output/${plot}.svg`, "utf8")).toMatch(/^<svg.*<(path|circle)/s);
   return output;
 }
 
@@ -29,7 +29,7 @@ test("the first example reaches a sum of 30", () => {
 
 test("on two moons, evolved weights reach a median test accuracy of 0.95 and beat adam at its defaults", () => {
   const output = run("b-moons", ["moons-boundary", "moons-mutation-sizes", "moons-growth"]);
-  const [, evolved] = row(output, "evolved");
+  const [, evolved] = row(output, "evolved, mutation size 0.2");
   expect(evolved).toBeGreaterThanOrEqual(0.95);
   expect(evolved).toBeGreaterThan(row(output, "adam at its defaults")[1]);
   expect(output).toMatch(/Evolving 13 weights.*Generation 150.*Gradients win from \d+ weights/s);

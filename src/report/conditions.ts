@@ -1,6 +1,6 @@
 import { type EncoderStep, stepWidth } from "../predict/encoder.js";
 import type { Input } from "../predict/inputs.js";
-import { formatDate, shortened } from "./format.js";
+import { formatDate, quoted, shortened } from "./format.js";
 
 /** One of a tree's features, and where it comes from. */
 export interface Feature {
@@ -24,7 +24,7 @@ const cycles: Record<number, readonly [unit: string, names: readonly string[]]> 
 };
 
 function anyOf(levels: readonly string[]): string {
-  const shown = levels.slice(0, mostLevels).map((level) => shortened(level, 40));
+  const shown = levels.slice(0, mostLevels).map((level) => quoted(shortened(level, 40)));
   const hidden = levels.length - shown.length;
   return shown.join(", ") + (hidden > 0 ? ` or ${hidden} more` : "");
 }

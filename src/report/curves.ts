@@ -12,7 +12,12 @@ function thinned(count: number, xAt: (step: number) => number, yAt: (step: numbe
     // Looking one step ahead keeps the corner before a jump.
     const next = Math.min(step + 1, count - 1);
     const distance = Math.abs(xAt(next) - last[0]) + Math.abs(yAt(next) - last[1]);
-    if (next === step || distance > finestStep) points.push([xAt(step), yAt(step)]);
+    if (next > step && distance <= finestStep) continue;
+    const point: Point = [xAt(step), yAt(step)];
+    const isStraight = [0, 1].some(
+      (axis) => point[axis] === last[axis] && point[axis] === points.at(-2)?.[axis],
+    );
+    points[points.length - Number(isStraight)] = point;
   }
   return points;
 }

@@ -4,7 +4,15 @@ const whole = (value: number) => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",
 const orDash = (format: (value: number) => string) => (value?: number | null) =>
   Number.isFinite(value) ? format(value as number) : "–";
 
-export const formatScore = orDash((value) => (Math.abs(value) < 1000 ? value.toFixed(3) : whole(value)));
+/** Three decimals, or four where three would show a perfect score that is not. */
+export const formatScore = orDash((value) => {
+  if (value < 1 && value >= 0.9995) return Math.min(value, 0.9999).toFixed(4);
+  return Math.abs(value) < 1000 ? value.toFixed(3) : whole(value);
+});
+
+/** A metric's title in the middle of a sentence: "log loss", but "AUROC". */
+export const midSentence = (title: string) =>
+  title.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
 
 export const formatNumber = orDash((value) => {
   if (value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e15)) return value.toExponential(2);
@@ -18,9 +26,6 @@ export const formatPercent = orDash((share) => {
   const isNearEnd = share % 1 !== 0 && Math.abs(share - 0.5) > 0.48;
   return `${(100 * share).toFixed(isNearEnd ? 1 : 0)}%`;
 });
-
-export const counted = (count: number, noun: string) =>
-  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Seconds since 1970 as a day, and a time of day if asked. */
 export const formatDate = (seconds: number, withTime = false) =>

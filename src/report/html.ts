@@ -27,7 +27,7 @@ export const note = (text: Content) => html`<p class="note">${text}</p>`;
 export const sideBySide = (...content: Content[]) => html`<div class="pair">${content}</div>`;
 
 export const figure = (title: string, explanation: Content, content: Content) =>
-  html`<figure><figcaption><h3>${title}</h3>${note(explanation)}</figcaption>${content}</figure>`;
+  html`<figure><figcaption><h3>${title}</h3>${note(explanation)}</figcaption><div>${content}</div></figure>`;
 
 export const folded = (summary: string, content: Content) =>
   html`<details><summary>${summary}</summary>${content}</details>`;

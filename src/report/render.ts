@@ -1,7 +1,8 @@
 import { version } from "../core/version.js";
+import { counted } from "../core/wording.js";
 import { type Context, createContext } from "./context.js";
 import type { ReportData } from "./data.js";
-import { counted, formatNumber, quoted } from "./format.js";
+import { formatNumber, quoted } from "./format.js";
 import { html, note } from "./html.js";
 import { loadPlotter } from "./plots/load.js";
 import { mistakesSection } from "./sections/mistakes.js";

@@ -21,12 +21,13 @@ svg.plot{width:100%;max-width:480px}
 svg.plot[width="420"]{overflow:visible}
 .pair{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,380px),1fr));gap:24px 36px}
 .pair>*{min-width:0}
+@media (min-width:900px){.pair>figure:last-child:nth-child(odd){grid-column:1/-1;display:grid;grid-template-columns:1fr 2fr;gap:36px}.pair>figure>div{min-width:0}}
 .note{color:var(--soft);font-size:.875rem;margin:4px 0 10px}
 .warning{background:var(--warning);padding:10px 14px;border-radius:8px}
 .score{font-size:3.25rem;font-weight:700;line-height:1.1;color:var(--accent);margin:0}
 .score small{font-size:1.1rem;font-weight:600;color:var(--ink)}
 .tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,130px),1fr));gap:10px;margin:18px 0 0}
-.tiles div{padding:10px 14px;background:var(--tint);border-radius:8px;min-width:0}
+.tiles div{display:grid;align-content:space-between;padding:10px 14px;background:var(--tint);border-radius:8px;min-width:0}
 .tiles dt{font-size:.8rem;color:var(--soft)}
 .tiles dd{margin:0;font-size:1.3rem;font-weight:600}
 .scroll{overflow-x:auto}
@@ -34,14 +35,17 @@ table{width:100%;border-collapse:collapse;font-size:.9rem;font-variant-numeric:t
 th,td{padding:6px clamp(4px,1vw,10px);text-align:right;border-bottom:1px solid var(--rule)}
 thead th{color:var(--soft);font-size:.8rem;font-weight:600;vertical-align:bottom}
 tbody th{font-weight:500}
+td.words,thead th+.words{padding-left:clamp(10px,2vw,20px)}
 tbody th,.words{text-align:left;max-width:28em}
 .marked{background:var(--tint)}
 .marked>*{font-weight:700}
 .count{display:block;padding:10px 4px;border-radius:6px;text-align:center;font-weight:600}
+.matrix table{table-layout:fixed}
 .matrix :is(td,thead th){padding:2px;border:0;text-align:center}
-.matrix tbody th{border:0}
+.matrix th:first-child{border:0;padding:2px;text-align:left;width:6.5rem}
 .bar{display:inline-block;width:clamp(36px,9vw,90px);height:8px;margin-right:8px;border-radius:4px;background:var(--rule);overflow:hidden}
 .bar span{display:block;height:100%;background:#3b7ddd}
+ul{padding-left:20px}
 .whole{white-space:nowrap}
 details{margin-top:12px}
 summary{cursor:pointer;color:var(--accent)}
@@ -54,7 +58,8 @@ pre{margin:0;padding:12px 14px;background:var(--tint);border-radius:8px;white-sp
 .tree p{display:flex;flex-wrap:wrap;justify-content:space-between;gap:0 16px;margin:0;padding:4px}
 .tree p>*{min-width:0}
 .tree p:hover{background:var(--tint)}
-.outcome{display:grid;grid-template-columns:6.5em auto minmax(7em,auto);align-items:center;gap:0 8px;margin-left:auto}
+.outcome{display:grid;grid-template-columns:auto auto minmax(6.6em,auto);align-items:center;gap:0 8px;margin-left:auto}
 .outcome>*{margin:0}
+.outcome .bar{width:clamp(24px,7vw,90px)}
 .outcome .note{text-align:right;white-space:nowrap}
 `);

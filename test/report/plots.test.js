@@ -66,6 +66,7 @@ test("names stay text", async () => {
 
 test.each([
   [plotLoss, { lossCurve: [3, 2], validationScores: [0, 1] }, ["Training loss", "Validation score"]],
+  [plotLoss, { lossCurve: [3, 2], validationScores: [-3, -2] }, ["Training loss", "Validation loss"]],
   [plotLoss, { lossCurve: [3, 2] }, ["Training loss"]],
   [plotEvolution, [{ generation: 0, min: 0, mean: 1, max: 2 }], ["Maximum", "Mean", "Minimum"]],
   [plotLearningCurve, [{ rows: 10, train: 1, validation: 0.5 }], ["Training", "Validation"]],
@@ -79,7 +80,7 @@ test("the area under a drawn ROC curve of many rows is the AUROC in its legend",
   const { X, y } = makeMoons({ rows: 50_000, noise: 0.3 });
   const scores = X.map(([x]) => x);
   const svg = await plotRoc(y, { x: scores });
-  const [curve, [[left, bottom], [right, top]]] = lines(svg);
+  const [[[left, bottom], [right, top]], curve] = lines(svg);
   const area = curve
     .slice(1)
     .reduce((total, [x, y], at) => total + (x - curve[at][0]) * (bottom - (y + curve[at][1]) / 2), 0);

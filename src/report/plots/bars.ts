@@ -62,7 +62,7 @@ export function drawComparison(
     ...namedRows(rows, 44),
     x: { label, grid: true, ticks: 4, inset: 22 },
     marks: [
-      interval ? ruleY([interval], { ...whisker, strokeLinecap: "round" }) : null,
+      interval ? ruleY([interval], whisker) : null,
       dot(rows, { x: "value", y: byPosition, fill: colour, r: 5 }),
       text(rows, {
         x: "value",

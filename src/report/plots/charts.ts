@@ -36,6 +36,16 @@ export function lossChart({ lossCurve, validationScores }: LossCurves): LineChar
     name,
     points: Array.from(values, (value, index): Point => [index + 1, value]),
   });
-  const validation = validationScores?.length ? [byEpoch("Validation score", validationScores)] : [];
-  return { x: { label: "Epoch" }, series: [byEpoch("Training loss", lossCurve), ...validation] };
+  const scores = validationScores ?? [];
+  // Early stopping on the loss records its negative, so that higher is always better.
+  const validation = scores.some((score) => score < 0)
+    ? byEpoch(
+        "Validation loss",
+        scores.map((score) => -score),
+      )
+    : byEpoch("Validation score", scores);
+  return {
+    x: { label: "Epoch" },
+    series: [byEpoch("Training loss", lossCurve), ...(scores.length > 0 ? [validation] : [])],
+  };
 }

@@ -64,7 +64,10 @@ export function drawLines(canvas: Canvas, { title, x = {}, y = {}, series }: Lin
     points: extremes(each.points.filter((point) => isDrawable(point[0], x) && isDrawable(point[1], y))),
     colour: each.look === "guide" || each.look === "faint" ? grey : colourAt(coloured++),
   }));
-  const marks = drawn.flatMap(({ points, colour, look, curve }) => [
+  const greyFirst = drawn.toSorted(
+    (first, second) => Number(second.colour === grey) - Number(first.colour === grey),
+  );
+  const marks = greyFirst.flatMap(({ points, colour, look, curve }) => [
     look === "scatter"
       ? null
       : line(points, {

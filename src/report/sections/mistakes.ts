@@ -18,7 +18,7 @@ function confusionTable(counts: number[][], classNames: readonly string[]): Cont
       return html`<span class="count" style="background:rgb(${colour}/${strength})">${formatNumber(count)}</span>`;
     }),
   ]);
-  return html`<div class="matrix">${table(["Actual ↓ Predicted →", ...classNames], rows)}</div>`;
+  return html`<div class="matrix">${table([html`Predicted&nbsp;→<br>Actual&nbsp;↓`, ...classNames], rows)}</div>`;
 }
 
 function commonestMistakes(counts: number[][], classNames: readonly string[]): Content {

@@ -1,7 +1,8 @@
 import { sum } from "../../core/arrays.js";
 import type { Context } from "../context.js";
-import { formatPercent, formatSetting } from "../format.js";
-import { type Content, figure, folded, note, section, table } from "../html.js";
+import type { Params } from "../data.js";
+import { formatPercent, formatSetting, midSentence } from "../format.js";
+import { type Content, figure, folded, html, note, section, sideBySide, table } from "../html.js";
 import { lossChart } from "../plots/charts.js";
 import { treeFigure } from "./tree.js";
 
@@ -15,15 +16,24 @@ export function importanceSection({ importances, metric, plot }: Context): Conte
     .sort((first, second) => second.value - first.value);
   if (ranked.length === 0) return undefined;
   const rows = ranked.map(({ name, value }) => [name, value.toFixed(4)]);
+  const title = midSentence(metric.title);
+  const all = folded(`All ${ranked.length} columns`, table(["Column", "Importance"], rows));
   return section(
     "Which columns matter",
-    note(
-      `How much worse ${metric.title} gets when one column is shuffled. Columns that say the same thing cover for each other, and mattering to the model is not causing the outcome.`,
+    sideBySide(
+      figure(
+        "Permutation importance",
+        `How much worse the test ${title} gets when one column is shuffled. Columns that say the same thing cover for each other, and a column that matters need not be a cause.`,
+        [plot.bars(ranked.slice(0, mostBars), `Change in ${title}`), ranked.length > mostBars && all],
+      ),
     ),
-    plot.bars(ranked.slice(0, mostBars), `Change in ${metric.title}`),
-    ranked.length > mostBars && folded(`All ${ranked.length} columns`, table(["Column", "Importance"], rows)),
   );
 }
+
+const settingsOf = (params: Params) =>
+  Object.entries(params)
+    .map(([name, value]) => `${name}\u00a0${formatSetting(value)}`)
+    .join(" · ");
 
 function members({ model }: Context): Content {
   const total = sum(model.members.map(({ weight }) => weight));
@@ -32,9 +42,7 @@ function members({ model }: Context): Content {
     .map(({ family, weight, params }) => [
       family,
       formatPercent(weight / total),
-      Object.entries(params)
-        .map(([name, value]) => `${name}: ${formatSetting(value)}`)
-        .join(", ") || "the defaults",
+      html`<span class="note">${settingsOf(params) || "the defaults"}</span>`,
     ]);
   return table(["Family", "Weight", "Settings"], rows, { wordsFrom: 2 });
 }
@@ -45,16 +53,17 @@ export function modelSection(context: Context): Content {
   return section(
     "Inside the model",
     note([
-      model.members.length > 1 ? `A weighted mean of ${model.members.length} models.` : "A single model.",
-      isBagged && " Its fits to the separate folds are averaged.",
+      model.members.length > 1 ? `A weighted mean of ${model.members.length} models.` : "One model.",
+      isBagged && " Fits to the separate folds are averaged.",
     ]),
     members(context),
-    Boolean(curves?.lossCurve.length) &&
-      curves &&
-      figure(
-        "How the network learned",
-        "The loss on its training rows should fall and level off.",
-        plot.lines(lossChart(curves)),
+    curves &&
+      sideBySide(
+        figure(
+          "How the network learned",
+          "The training loss should fall. If validation then gets worse, the network has begun to memorise its rows.",
+          plot.lines(lossChart(curves)),
+        ),
       ),
     treeFigure(context),
   );

@@ -1,7 +1,8 @@
 import { classTotals } from "../../core/labels.js";
+import { counted } from "../../core/wording.js";
 import type { Input } from "../../predict/inputs.js";
 import type { Context } from "../context.js";
-import { counted, formatDate, formatNumber, formatPercent, quoted, shortened } from "../format.js";
+import { formatDate, formatNumber, formatPercent, quoted, shortened } from "../format.js";
 import { type Content, folded, html, section, table } from "../html.js";
 
 const mostColumns = 300;

@@ -24,7 +24,7 @@ function leaderboard({ leaderboard, trials, metric, score }: SearchResults): Con
     ]);
   return figure(
     "Default against tuned",
-    `Each family's ${axisLabel(metric)} with its default settings, and with the best found.`,
+    `${axisLabel(metric)} with each family's default settings, and with the best found. A dash was not scored in full.`,
     table(["Family", "Tried", "Default", "Tuned"], [["Saved model", "", "", formatScore(score)], ...rows], {
       markedRow: 0,
     }),
@@ -36,7 +36,7 @@ function influences({ trials, metric }: SearchResults): Content {
     .filter(({ share }) => share >= leastInfluence)
     .slice(0, mostSettings)
     .map(({ family, setting, share, best }) => [
-      html`${setting} <span class="note">${family}</span>`,
+      html`${setting} <span class="note">in ${family}</span>`,
       html`<span class="whole">${bar(share)}${formatPercent(share)}</span>`,
       formatSetting(best),
     ]);

@@ -1,11 +1,21 @@
 import { classTotals } from "../../core/labels.js";
+import { counted } from "../../core/wording.js";
 import { classReportOf } from "../../metrics/class-report.js";
 import { metrics } from "../../metrics/table.js";
 import type { Context, Tested } from "../context.js";
 import type { MetricFacts, TestResults } from "../data.js";
-import { counted, formatPercent, formatScore, quoted } from "../format.js";
+import { formatPercent, formatScore, midSentence, quoted } from "../format.js";
 import { type Content, html, note, section, sideBySide } from "../html.js";
 import { axisLabel } from "../plots/charts.js";
+
+const meanings: Readonly<Record<string, string>> = {
+  auroc: "AUROC is how well it ranks rows: 0.5 is guessing and 1 is perfect.",
+  logLoss: "Log loss is how far its probabilities are from the truth: 0 is perfect.",
+  balancedAccuracy: "Balanced accuracy is the share that it gets right, with every class counted equally.",
+  f1: "F1 weighs misses against false alarms: 1 is perfect.",
+  averagePrecision: "Average precision is how cleanly it ranks a class's rows first: 1 is perfect.",
+  mcc: "MCC is how well its answers track the truth: 0 is guessing and 1 is perfect.",
+};
 
 const headline = (score: number, label: string) =>
   html`<p class="score">${formatScore(score)} <small>${label}</small></p>`;
@@ -70,11 +80,12 @@ function testVerdict(context: Context, test: TestResults, tested: Tested): Conte
   return [
     sideBySide(
       html`<div>
-        ${headline(score, `test ${metric.title}`)}${note([range, origin])}
+        ${headline(score, `test ${midSentence(metric.title)}`)}${note([range, origin])}
         ${isDefined ? comparison(context, test) : warning(`These test rows leave ${metric.title} undefined: they lack a class.`)}
         <p>${inPlainWords(context, tested)}</p>
       </div>`,
-      isDefined && plot.comparison(compared, axisLabel(metric), interval),
+      isDefined &&
+        html`<div>${plot.comparison(compared, axisLabel(metric), interval)}${note(meanings[metric.key])}</div>`,
     ),
     tiles(test, metric),
   ];
@@ -86,7 +97,7 @@ export function verdictSection(context: Context): Content {
   if (!search) return section("Verdict", warning("No rows were held out, so this model has no score."));
   return section(
     "Verdict",
-    headline(search.score, `selection ${search.metric.title}`),
+    headline(search.score, `selection ${midSentence(search.metric.title)}`),
     note(`By ${search.validation}.`),
     warning(
       "This is a selection score: the search chose the model on the same rows, so new rows will probably score worse. Hold out test rows for a score to rely on.",

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildKernels } from "./build-kernels.js";
+import { pageBuild } from "./build-page.js";
 import { predictorDefine } from "./build-predictor.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -65,5 +66,6 @@ const builds = [
     })),
     splitting: true,
   },
+  pageBuild(browser),
 ];
 writeLicences(await Promise.all(builds.map(build)));

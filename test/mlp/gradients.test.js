@@ -62,8 +62,7 @@ function someWeights({ X, y }, options) {
 }
 
 describe("the gradient matches central differences of a naive loss", () => {
-  function check(shape, given) {
-    const data = blobs(shape);
+  function check(shape, given, data = blobs(shape)) {
     const options = { activation: "tanh", alpha: 0.3, lasso: 0.2, ...given };
     const weights = someWeights(data, options);
     const { loss, gradient } = lossAndGradient(weights, data, options);
@@ -83,10 +82,22 @@ describe("the gradient matches central differences of a naive loss", () => {
     check({ rows: 30, columns: 33, classes: 5 }, { hiddenLayerSizes: [] });
   });
 
+  test.each([[[9]], [[12, 3]], [[]]])(
+    "on standardised one-hot columns, which are stored sparse, into %j",
+    (hiddenLayerSizes) => {
+      const { X, y } = blobs({ rows: 45, columns: 2, classes: 5 });
+      const oneHot = (category) =>
+        Array.from({ length: 30 }, (_, column) => (column === category ? 2.5 : -0.2));
+      // A row has from 2 to 4 unusual values, so with the bias it takes one group of four entries or two.
+      const rows = X.map((values, row) => [...oneHot(row % 41), ...values, ...oneHot(row % 37)]);
+      check({}, { hiddenLayerSizes }, { X: rows, y });
+    },
+  );
+
   test("over a batch of several tiles", () => check({ rows: 601, columns: 3 }, { hiddenLayerSizes: [2] }));
 });
 
-test.each(["tanh", "logistic", "identity"])(
+test.each(Object.keys(activations))(
   "with dropout, the gradient of %s units is that of the thinned network",
   (activation) => {
     const data = blobs({ rows: 40, columns: 2 });

@@ -62,6 +62,22 @@ test.each([
   expect(fit).toThrow(/diverged.*learningRateInit/);
 });
 
+test("on one-hot columns, a row of weight 2 counts as two rows", () => {
+  const rows = y.map((_, row) => Array.from({ length: 80 }, (_, column) => (column === row % 80 ? 1 : 0)));
+  const learner = mlp({
+    ...small,
+    solver: "sgd",
+    learningRateInit: 0.5,
+    alpha: 1,
+    lasso: 0.1,
+    batchSize: 1000,
+    maxIter: 5,
+  });
+  const weighted = learner.fit(rows, y, { sampleWeight: y.map((_, row) => (row < 100 ? 2 : 1)) });
+  const repeated = learner.fit([...rows, ...rows.slice(0, 100)], [...y, ...y.slice(0, 100)]);
+  expect(largestDifference(weighted.coefs, repeated.coefs)).toBeLessThan(1e-5);
+});
+
 test("weights that do not fit the layers are refused", () => {
   const { coefs, intercepts } = mlp(small).fit(X, y);
   expect(() => mlp({ initialWeights: { coefs, intercepts } }).fit(X, y)).toThrow(

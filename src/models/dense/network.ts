@@ -17,7 +17,8 @@ export class Network {
   /** The strength of each parameter's L2 penalty. */
   readonly penalties: number;
   readonly gradient: number;
-  readonly #sums: number;
+  /** The gradient of the batch so far, as a sum over its rows. */
+  readonly sums: number;
   /** Where the kernels find its description. */
   readonly address: number;
   readonly #offsets: number[] = [];
@@ -33,7 +34,7 @@ export class Network {
     for (const [layer, units] of sizes.slice(1).entries()) {
       values = workspace.allocate(paddedWidth(units) * lineBytes);
       workspace.view(Float32Array, values + units * lineBytes, tileRows).fill(1);
-      fields.push(sizes[layer], units, bytes, values, workspace.reserve(units * lineBytes));
+      fields.push(sizes[layer], units, bytes, values, workspace.allocate(paddedWidth(units) * lineBytes));
       this.#offsets.push(bytes);
       bytes += units * paddedWidth(sizes[layer]) * 4;
     }
@@ -43,7 +44,7 @@ export class Network {
     this.parameters = this.newVector();
     this.penalties = this.newVector();
     this.gradient = this.newVector();
-    this.#sums = this.newVector();
+    this.sums = this.newVector();
   }
 
   newVector(): number {
@@ -104,7 +105,7 @@ export class Network {
     const { kernels } = this.workspace;
     kernels.forward(this.address, this.parameters, tile, rows, kept, seed);
     const loss = kernels.logLoss(this.address, tile, rows);
-    kernels.backward(this.address, this.parameters, this.#sums, tile, rows, kept, seed);
+    kernels.backward(this.address, this.parameters, this.sums, tile, rows, kept, seed);
     return loss;
   }
 
@@ -112,8 +113,7 @@ export class Network {
   finishBatch(loss: number, weight: number): number {
     const { finishGradient } = this.workspace.kernels;
     return (
-      (loss +
-        finishGradient(this.gradient, this.#sums, this.parameters, this.penalties, weight, this.bytes)) /
+      (loss + finishGradient(this.gradient, this.sums, this.parameters, this.penalties, weight, this.bytes)) /
       weight
     );
   }

@@ -39,7 +39,7 @@ export function forEachBlock(
 
 type RecordWriter = (records: number, source: number, start: number, count: number) => void;
 
-function recordWriter(workspace: DenseWorkspace, dataset: Dataset, scaling: Scaling): RecordWriter {
+export function recordWriter(workspace: DenseWorkspace, dataset: Dataset, scaling: Scaling): RecordWriter {
   const { kernels } = workspace;
   const inputs = scaling.columns.length;
   const [columns, centers, factors, squeezes] = [

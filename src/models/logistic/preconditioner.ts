@@ -116,7 +116,7 @@ export function preconditioners(
   spend(whiteningWork);
   let current = whitening(network, tiles, stiffness, curvature);
   let matrices: number | undefined;
-  const period = 6 + Math.ceil((0.7 * (units * matrixWork(width, tiles.rows))) / iterationWork);
+  const period = 6 + Math.ceil((units * matrixWork(width, tiles.rows)) / iterationWork);
   return (iteration) => {
     if (iteration > 0 && iteration % period === 0) {
       matrices ??= network.workspace.reserve(units * width * width * 4 + 16);

@@ -5,10 +5,10 @@ import type { Scaling } from "../../predict/scaling.js";
 import { type Dataset, takeDataset } from "../dataset.js";
 import { minimize } from "../dense/lbfgs.js";
 import type { Network } from "../dense/network.js";
-import { loadRecords, loadTiles, type Tiles, weightUnit } from "../dense/rows.js";
+import { loadTiles, type Tiles, weightUnit } from "../dense/rows.js";
 import type { Spend } from "../family.js";
 import { descend, type Progress } from "./descend.js";
-import { diverged } from "./epochs.js";
+import { diverged, epochRunner } from "./epochs.js";
 import type { MlpOptions } from "./options.js";
 
 /** What to train on. The weights of both kinds of rows already include those of their classes. */
@@ -50,14 +50,8 @@ function holdOut({ workspace }: Network, task: Task, { validationFraction, seed 
 
 function byDescent(network: Network, task: Task, options: MlpOptions, spend: Spend): Progress {
   const { training, scaling, validation } = task;
-  const { rows } = training.features;
-  const records = {
-    address: loadRecords(network.workspace, training, scaling),
-    rows,
-    totalWeight: rows * weightUnit(training),
-  };
   const watched = options.earlyStopping && validation?.weight ? validation : undefined;
-  return descend(network, records, watched, options, spend);
+  return descend(network, epochRunner(network, training, scaling, options, spend), watched, options, spend);
 }
 
 /** Trains the network from where it stands, by the gradient of its penalised log loss. */

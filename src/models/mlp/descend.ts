@@ -1,7 +1,7 @@
 import type { Network } from "../dense/network.js";
 import type { Tiles } from "../dense/rows.js";
 import type { Spend } from "../family.js";
-import { epochRunner, type Records } from "./epochs.js";
+import type { Epochs } from "./epochs.js";
 import type { MlpOptions } from "./options.js";
 
 /** How training went. */
@@ -20,12 +20,11 @@ const lowestRate = 1e-6;
 /** Runs epochs until progress stops: on `watched` if there are such rows, and then it keeps the best epoch. */
 export function descend(
   network: Network,
-  records: Records,
+  { parameters, run }: Epochs,
   watched: Tiles | undefined,
   options: MlpOptions,
   spend: Spend,
 ): Progress {
-  const { parameters, run } = epochRunner(network, records, options, spend);
   const best = { parameters: network.newVector(), score: -Infinity, epoch: 0 };
   const lossCurve: number[] = [];
   const validationScores: number[] = [];

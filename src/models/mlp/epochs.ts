@@ -1,18 +1,15 @@
-import { indices } from "../../core/arrays.js";
 import { InputError } from "../../core/errors.js";
 import { randomStream } from "../../core/random.js";
-import { tileBytes, tileRows } from "../dense/layout.js";
+import type { Scaling } from "../../predict/scaling.js";
+import type { Dataset } from "../dataset.js";
+import { tileRows } from "../dense/layout.js";
 import type { Network } from "../dense/network.js";
+import { weightUnit } from "../dense/rows.js";
 import type { Spend } from "../family.js";
+import { denseBatches } from "./batches.js";
 import { adam, lassoPenalty, movingAverage, scheduled, sgd } from "./optimizers.js";
 import type { MlpOptions } from "./options.js";
-
-export interface Records {
-  readonly address: number;
-  readonly rows: number;
-  /** The sum of the rows' weights as they were given. */
-  readonly totalWeight: number;
-}
+import { sparseBatches } from "./sparse-batches.js";
 
 /** A loss this many times the first batch's has blown up, even if it is still finite. */
 const blowUp = 1e6;
@@ -32,23 +29,23 @@ export const stepWork = (parameters: number) => 0.8 * parameters + 300;
 /** Stochastic descent. `run` takes one epoch and returns its mean loss; `parameters` are those to score and keep. */
 export function epochRunner(
   network: Network,
-  { address, rows, totalWeight }: Records,
+  training: Dataset,
+  scaling: Scaling,
   options: MlpOptions,
   spend: Spend,
 ) {
-  const { workspace } = network;
-  const { gather, shuffle } = workspace.kernels;
-  const inputs = network.sizes[0];
+  const { rows } = training.features;
   const batchSize = batchRows(options, rows);
+  const batches =
+    sparseBatches(network, training, scaling, batchSize) ?? denseBatches(network, training, scaling);
   const random = randomStream(options.seed, "epochs");
-  const order = workspace.copy(indices(rows));
-  const tile = workspace.reserve(tileBytes(inputs));
   const step = (options.solver === "sgd" ? sgd : adam)(network, options);
   const average =
     options.averaging > 0
       ? movingAverage(network, options.averaging * Math.ceil(rows / batchSize))
       : undefined;
-  const addLasso = options.lasso > 0 ? lassoPenalty(network, options.lasso / totalWeight) : () => 0;
+  const addLasso =
+    options.lasso > 0 ? lassoPenalty(network, options.lasso / (rows * weightUnit(training))) : () => 0;
   let lossLimit: number | undefined;
 
   function learnBatch(start: number, end: number, rate: number): number {
@@ -56,9 +53,10 @@ export function epochRunner(
     let weight = 0;
     for (let first = start; first < end; first += tileRows) {
       const count = Math.min(tileRows, end - first);
-      spend(count * network.rowWork);
-      weight += gather(tile, address, inputs, order + first * 4, count);
-      loss += network.addTile(tile, count, 1 - options.dropout, random.bits());
+      spend(count * batches.rowWork);
+      const keys = batches.order + first * 4;
+      weight += batches.gather(keys, count);
+      loss += batches.add(keys, count, 1 - options.dropout, random.bits());
     }
     if (weight === 0) return 0;
     spend(stepWork(network.bytes / 4));
@@ -73,7 +71,7 @@ export function epochRunner(
   return {
     parameters: (average ?? network).parameters,
     run(epoch: number, rate: number): number {
-      if (options.shuffle) shuffle(order, rows, random.bits());
+      if (options.shuffle) network.workspace.kernels.shuffle(batches.order, rows, random.bits());
       let total = 0;
       for (let start = 0; start < rows; start += batchSize) {
         const end = Math.min(rows, start + batchSize);
@@ -84,3 +82,5 @@ export function epochRunner(
     },
   };
 }
+
+export type Epochs = ReturnType<typeof epochRunner>;

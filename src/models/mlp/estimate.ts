@@ -24,7 +24,7 @@ export function estimate(options: MlpOptions, { rows, columns, classCount }: Dat
     work: 2 * rows * inputs + descentWork + evolution.work + 1e5,
     bytes:
       evolution.bytes +
-      (rows + 4 * tileRows) * (recordBytes(inputs) + 16) +
+      (rows + 10 * tileRows) * (recordBytes(inputs) + 16) +
       4 * vectors * parameters +
       2 * lineBytes * sum(sizes),
   };

@@ -3,7 +3,7 @@ import { scramble } from "../shared/random";
 import { lineBytes } from "./layout";
 
 // In the order of `activations` in predict/bodies/network.ts; the last, identity, needs no work.
-const relu = 0;
+export const relu = 0;
 export const tanh = 1;
 const logistic = 2;
 
@@ -38,6 +38,16 @@ export function differentiate(activation: i32, slopes: usize, values: usize, byt
       const derivative = f32x4.sub(activation === tanh ? one : value, f32x4.mul(value, value));
       v128.store(slopes + at, f32x4.mul(v128.load(slopes + at), derivative));
     }
+  }
+}
+
+/** A line of slopes of a relu unit that feeds one output: the product and `differentiate` in one pass. */
+export function reluSlopes(slopes: usize, values: usize, outputSlopes: usize, weight: v128, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 32) {
+    const first = f32x4.gt(v128.load(values + at), f32x4.splat(0));
+    const second = f32x4.gt(v128.load(values + at, 16), f32x4.splat(0));
+    v128.store(slopes + at, v128.and(f32x4.mul(v128.load(outputSlopes + at), weight), first));
+    v128.store(slopes + at, v128.and(f32x4.mul(v128.load(outputSlopes + at, 16), weight), second), 16);
   }
 }
 

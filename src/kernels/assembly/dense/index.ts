@@ -5,4 +5,5 @@ export { correctWeight, logLoss } from "./loss";
 export { backward, forward } from "./passes";
 export { scorePopulation } from "./population";
 export { addMoments, gather, labelRows, scaleRows, shuffle, squeezeRows } from "./rows";
+export { compactRows, gatherLabels, sparseBackward, sparseForward } from "./sparse";
 export { adamStep, addLasso, combine, dot, finishGradient, isFlat, momentumStep } from "./vectors";

@@ -1,7 +1,38 @@
 import { multiply } from "../shared/product";
-import { activate, differentiate, dropOut } from "./activations";
+import { activate, differentiate, dropOut, relu, reluSlopes } from "./activations";
 import { addLineProducts } from "./gradient";
 import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
+
+function applyLayer(address: usize, index: i32, parameters: usize, inputs: usize, rows: i32): void {
+  const layer = networkAt(address).layer(index);
+  const weights = parameters + layer.offset;
+  const stride = paddedWidth(layer.inputs) * 4;
+  multiply<f32>(
+    layer.values,
+    lineBytes,
+    weights,
+    stride,
+    4,
+    inputs,
+    lineBytes,
+    layer.units,
+    layer.inputs + 1,
+    rows,
+  );
+}
+
+/** The rest of `forward`, once the first layer holds its weighted sums. */
+export function forwardFromFirst(address: usize, parameters: usize, rows: i32, kept: f32, seed: u32): void {
+  const network = networkAt(address);
+  const bytes = usedBytes(rows);
+  for (let index = 1; index < network.layerCount; index++) {
+    const hidden = network.layer(index - 1);
+    for (let unit = 0; unit < hidden.units; unit++)
+      activate(network.activation, hidden.values + unit * lineBytes, bytes);
+    if (kept < 1) dropOut(hidden.values, hidden.units, bytes, kept, seed + index);
+    applyLayer(address, index, parameters, hidden.values, rows);
+  }
+}
 
 /** Leaves every layer's values for a tile. Each hidden value is kept with probability `kept`. */
 export function forward(
@@ -12,29 +43,51 @@ export function forward(
   kept: f32,
   seed: u32,
 ): void {
+  applyLayer(address, 0, parameters, tile, rows);
+  forwardFromFirst(address, parameters, rows, kept, seed);
+}
+
+/** All of `backward` but the first layer's gradient. It leaves that layer's slopes. */
+export function backwardToFirst(
+  address: usize,
+  parameters: usize,
+  gradient: usize,
+  rows: i32,
+  kept: f32,
+  seed: u32,
+): void {
   const network = networkAt(address);
   const bytes = usedBytes(rows);
-  for (let index = 0; index < network.layerCount; index++) {
+  for (let index = network.layerCount - 1; index > 0; index--) {
     const layer = network.layer(index);
-    const inputs = index === 0 ? tile : network.layer(index - 1).values;
-    const weights = parameters + layer.offset;
-    const stride = paddedWidth(layer.inputs) * 4;
+    const hidden = network.layer(index - 1);
+    const width = paddedWidth(layer.inputs);
+    addLineProducts(gradient + layer.offset, layer.slopes, layer.units, hidden.values, width, bytes);
+    if (layer.units === 1 && network.activation === relu) {
+      // A dropped value is 0, so it has no slope either.
+      for (let unit = 0; unit < hidden.units; unit++) {
+        const weight = f32x4.splat(load<f32>(parameters + layer.offset + unit * 4) / kept);
+        const line = unit * lineBytes;
+        reluSlopes(hidden.slopes + line, hidden.values + line, layer.slopes, weight, bytes);
+      }
+      continue;
+    }
     multiply<f32>(
-      layer.values,
+      hidden.slopes,
       lineBytes,
-      weights,
-      stride,
+      parameters + layer.offset,
       4,
-      inputs,
+      width * 4,
+      layer.slopes,
       lineBytes,
+      layer.inputs,
       layer.units,
-      layer.inputs + 1,
       rows,
     );
-    if (index === network.layerCount - 1) return;
-    for (let unit = 0; unit < layer.units; unit++)
-      activate(network.activation, layer.values + unit * lineBytes, bytes);
-    if (kept < 1) dropOut(layer.values, layer.units, bytes, kept, seed + index);
+    if (kept < 1) dropOut(hidden.slopes, hidden.units, bytes, kept, seed + index);
+    for (let at = 0; at < hidden.units * lineBytes; at += lineBytes) {
+      differentiate(network.activation, hidden.slopes + at, hidden.values + at, bytes, kept);
+    }
   }
 }
 
@@ -48,30 +101,7 @@ export function backward(
   kept: f32,
   seed: u32,
 ): void {
-  const network = networkAt(address);
-  const bytes = usedBytes(rows);
-  for (let index = network.layerCount - 1; index >= 0; index--) {
-    const layer = network.layer(index);
-    const width = paddedWidth(layer.inputs);
-    const inputs = index === 0 ? tile : network.layer(index - 1).values;
-    addLineProducts(gradient + layer.offset, layer.slopes, layer.units, inputs, width, bytes);
-    if (index === 0) return;
-    const slopes = network.layer(index - 1).slopes;
-    multiply<f32>(
-      slopes,
-      lineBytes,
-      parameters + layer.offset,
-      4,
-      width * 4,
-      layer.slopes,
-      lineBytes,
-      layer.inputs,
-      layer.units,
-      rows,
-    );
-    if (kept < 1) dropOut(slopes, layer.inputs, bytes, kept, seed + index - 1);
-    for (let unit = 0; unit < layer.inputs; unit++) {
-      differentiate(network.activation, slopes + unit * lineBytes, inputs + unit * lineBytes, bytes, kept);
-    }
-  }
+  backwardToFirst(address, parameters, gradient, rows, kept, seed);
+  const first = networkAt(address).layer(0);
+  addLineProducts(gradient, first.slopes, first.units, tile, paddedWidth(first.inputs), usedBytes(rows));
 }

@@ -1,6 +1,7 @@
 import { sumLanes } from "../shared/math";
 import { below, randomBits } from "../shared/random";
 import { lineBytes, paddedWidth, usedBytes } from "./layout";
+import { transposeFour } from "./transpose";
 
 /** Adds each column's distances from `origins`, and their squares, to f64 totals. All are padded to an even length. */
 export function addMoments(
@@ -99,31 +100,6 @@ export function shuffle(order: usize, count: i32, seed: u32): void {
   }
 }
 
-function transposeFour(
-  lines: usize,
-  first: usize,
-  second: usize,
-  third: usize,
-  fourth: usize,
-  bytes: i32,
-): void {
-  for (let at = 0; at < bytes; at += 16) {
-    const row0 = v128.load(first + at);
-    const row1 = v128.load(second + at);
-    const row2 = v128.load(third + at);
-    const row3 = v128.load(fourth + at);
-    const low01 = v128.shuffle<f32>(row0, row1, 0, 4, 1, 5);
-    const low23 = v128.shuffle<f32>(row2, row3, 0, 4, 1, 5);
-    const high01 = v128.shuffle<f32>(row0, row1, 2, 6, 3, 7);
-    const high23 = v128.shuffle<f32>(row2, row3, 2, 6, 3, 7);
-    v128.store(lines, v128.shuffle<f64>(low01, low23, 0, 2));
-    v128.store(lines, v128.shuffle<f64>(low01, low23, 1, 3), lineBytes);
-    v128.store(lines, v128.shuffle<f64>(high01, high23, 0, 2), 2 * lineBytes);
-    v128.store(lines, v128.shuffle<f64>(high01, high23, 1, 3), 3 * lineBytes);
-    lines += 4 * lineBytes;
-  }
-}
-
 /**
  * Fills a tile with the records that `order` lists, and returns their total weight. Places that pad the tile
  * repeat the last record with a weight of 0.
@@ -137,7 +113,7 @@ export function gather(tile: usize, records: usize, inputs: i32, order: usize, r
     const second = records + load<i32>(order + min(at + 4, last)) * bytes;
     const third = records + load<i32>(order + min(at + 8, last)) * bytes;
     const fourth = records + load<i32>(order + min(at + 12, last)) * bytes;
-    inline.always(transposeFour(tile + at, first, second, third, fourth, bytes));
+    inline.always(transposeFour(tile + at, lineBytes, first, second, third, fourth, bytes));
   }
   const weights = tile + (paddedWidth(inputs) + 1) * lineBytes;
   for (let at = rows * 4; at < used; at += 4) store<f32>(weights + at, 0);

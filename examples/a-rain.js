@@ -89,8 +89,10 @@ console.table({
 });
 const curve = learningCurve(scaled(options), XTrain, yTrain, { sizes: [0.1, 0.25, 0.5, 1], seed });
 
-const folder = "darwinfit-runs/rain";
-await mkdir(folder, { recursive: true });
-await writeFile(`${folder}/loss.svg`, await plotLoss(model));
-await writeFile(`${folder}/learning-curve.svg`, await plotLearningCurve(curve, { yLabel: "Accuracy" }));
-console.log(`The plots are in ${folder}.`);
+await mkdir("examples/output", { recursive: true });
+await writeFile("examples/output/rain-loss.svg", await plotLoss(model));
+await writeFile(
+  "examples/output/rain-learning-curve.svg",
+  await plotLearningCurve(curve, { yLabel: "Accuracy" }),
+);
+console.log("The plots are in examples/output.");

@@ -28,6 +28,6 @@ test("the rain example prints accuracies within scikit-learn's spread over seeds
   expect(output).toMatch(/precision[\s\S]*dry[\s\S]*rain[\s\S]*macro[\s\S]*weighted/i);
   expect(output).toContain("241 parameters");
   for (const plot of ["loss", "learning-curve"]) {
-    expect(readFileSync(`${folder}/darwinfit-runs/rain/${plot}.svg`, "utf8")).toMatch(/^<svg.*<path/s);
+    expect(readFileSync(`${folder}/examples/output/rain-${plot}.svg`, "utf8")).toMatch(/^<svg.*<path/s);
   }
 });

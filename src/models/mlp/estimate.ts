@@ -5,7 +5,7 @@ import { lineBytes, parameterCount, passWork, recordBytes, tileRows } from "../d
 import { lbfgsVectors } from "../dense/lbfgs.js";
 import { batchRows, stepWork } from "./epochs.js";
 import { estimateEvolution } from "./genetic.js";
-import { mostStepsPerColumn } from "./inputs.js";
+import { mostStepsPerColumn, profileWork } from "./inputs.js";
 import type { MlpOptions } from "./options.js";
 
 export function estimate(options: MlpOptions, { rows, columns, classCount }: DataShape) {
@@ -13,15 +13,17 @@ export function estimate(options: MlpOptions, { rows, columns, classCount }: Dat
   const sizes = [inputs, ...options.hiddenLayerSizes, outputCount(classCount)];
   const parameters = parameterCount(sizes);
   const epochs = options.earlyStopping
-    ? Math.min(options.maxIter, 25 + options.nIterNoChange)
+    ? Math.min(options.maxIter, 15 + options.nIterNoChange)
     : options.maxIter;
   const epochWork = rows * passWork(sizes) + (rows / batchRows(options, rows)) * stepWork(parameters);
   const vectors = options.solver === "lbfgs" ? lbfgsVectors + 6 : 10;
   const isGenetic = options.solver === "genetic";
   const evolution = isGenetic ? estimateEvolution(options, sizes, rows, classCount) : { work: 0, bytes: 0 };
   const descentWork = isGenetic && !options.pretrain ? 0 : epochs * epochWork;
+  const isProfiled = options.softClip !== null || options.numericSteps > 0;
+  const inputWork = 2 * rows * inputs + (isProfiled ? profileWork(rows, columns) : 0);
   return {
-    work: 2 * rows * inputs + descentWork + evolution.work + 1e5,
+    work: inputWork + descentWork + evolution.work + 1e5,
     bytes:
       evolution.bytes +
       (rows + 10 * tileRows) * (recordBytes(inputs) + 16) +

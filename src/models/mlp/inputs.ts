@@ -19,8 +19,13 @@ interface Input {
   readonly squeeze: number;
 }
 
-const sampleSize = 2048;
 export const mostStepsPerColumn = 24;
+
+const sampleSize = (rows: number, columns: number) => Math.min(rows, columns > 200 ? 512 : 2048);
+
+/** The work of `profileColumns`: a pass over the rows, and a sort of each column's sample. */
+export const profileWork = (rows: number, columns: number) =>
+  columns * (2 * rows + 60 * sampleSize(rows, columns));
 
 const quantile = (sorted: Float64Array, share: number) => sorted[Math.round(share * (sorted.length - 1))];
 
@@ -39,7 +44,7 @@ function columnRanges({ data, rows, columns }: Matrix): Float64Array {
 export function profileColumns(features: Matrix): Profile[] {
   const { data, rows, columns } = features;
   const random = randomStream(0, "profile");
-  const count = Math.min(rows, sampleSize);
+  const count = sampleSize(rows, columns);
   // One row from each equal stretch: a fixed stride could fall in step with a pattern in the rows' order.
   const starts = Float64Array.from(
     { length: count },

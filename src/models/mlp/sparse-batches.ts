@@ -78,8 +78,17 @@ export function sparseBatches(
   const width = usual.length;
   const usualAddress = workspace.copy(usual);
   // The fields of SparseLayer in kernels/assembly/dense/sparse.ts.
-  const buffers = [width * runBytes, width * runBytes, tileRows * runBytes, runBytes, width * (2 * lineBytes + 64), width * 4];
-  const layer = workspace.copy(Uint32Array.of(runBytes, usualAddress, ...buffers.map((bytes) => workspace.allocate(bytes))));
+  const buffers = [
+    width * runBytes,
+    width * runBytes,
+    tileRows * runBytes,
+    runBytes,
+    width * (2 * lineBytes + 64),
+    width * 4,
+  ];
+  const layer = workspace.copy(
+    Uint32Array.of(runBytes, usualAddress, ...buffers.map((bytes) => workspace.allocate(bytes))),
+  );
   const tile = workspace.reserve(tileBytes(sizes[0]));
   return {
     order: loadSparse(network, training, scaling, usualAddress),

@@ -7,11 +7,19 @@ import { packed } from "../packed.js";
 import { applyScaling, checkScaling, type Scaling, scalingSchema } from "../scaling.js";
 import type { BodyKind } from "./kind.js";
 
+/** Each works in place and has its own loop: a call for each value would cost more than the function does. */
 export const activations = {
-  relu: (value: number) => Math.max(value, 0),
-  tanh: Math.tanh,
-  logistic: (value: number) => 1 / (1 + Math.exp(-value)),
-  identity: (value: number) => value,
+  relu(values: Float64Array) {
+    // Math.max branches, and half of all values go each way.
+    for (let at = 0; at < values.length; at++) values[at] = (values[at] + Math.abs(values[at])) / 2;
+  },
+  tanh(values: Float64Array) {
+    for (let at = 0; at < values.length; at++) values[at] = 1 - 2 / (1 + Math.exp(2 * values[at]));
+  },
+  logistic(values: Float64Array) {
+    for (let at = 0; at < values.length; at++) values[at] = 1 / (1 + Math.exp(-values[at]));
+  },
+  identity(_values: Float64Array) {},
 };
 
 export type Activation = keyof typeof activations;
@@ -38,11 +46,9 @@ export function networkScores(
   features: Matrix,
   product: DenseProduct,
 ): Matrix {
-  const activate = activations[activation];
   let values = product(scaling ? applyScaling(scaling, features) : features, layers[0]);
   for (const layer of layers.slice(1)) {
-    const { data } = values;
-    for (let at = 0; at < data.length; at++) data[at] = activate(data[at]);
+    activations[activation](values.data);
     values = product(values, layer);
   }
   return values;

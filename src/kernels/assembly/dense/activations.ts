@@ -42,7 +42,13 @@ export function differentiate(activation: i32, slopes: usize, values: usize, byt
 }
 
 /** A line of slopes of a relu unit that feeds one output: the product and `differentiate` in one pass. */
-export function reluSlopes(slopes: usize, values: usize, outputSlopes: usize, weight: v128, bytes: usize): void {
+export function reluSlopes(
+  slopes: usize,
+  values: usize,
+  outputSlopes: usize,
+  weight: v128,
+  bytes: usize,
+): void {
   for (let at: usize = 0; at < bytes; at += 32) {
     const first = f32x4.gt(v128.load(values + at), f32x4.splat(0));
     const second = f32x4.gt(v128.load(values + at, 16), f32x4.splat(0));

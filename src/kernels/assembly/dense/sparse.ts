@@ -41,7 +41,14 @@ function pad(end: usize): void {
 }
 
 /** Rewrites records as sparse ones, one after another. `starts` gets where each begins; returns their total size. */
-export function compactRows(output: usize, starts: usize, records: usize, inputs: i32, rows: i32, usual: usize): usize {
+export function compactRows(
+  output: usize,
+  starts: usize,
+  records: usize,
+  inputs: i32,
+  rows: i32,
+  usual: usize,
+): usize {
   const bytes = paddedWidth(inputs) * 4;
   let start = output;
   for (let row = 0; row < rows; row++, records += bytes + 16) {
@@ -62,7 +69,14 @@ export function compactRows(output: usize, starts: usize, records: usize, inputs
 }
 
 /** output = the sum over the entries of each one's value times the run that it names. */
-function sumRuns(output: usize, entries: usize, end: usize, runs: usize, zeros: usize, runBytes: usize): void {
+function sumRuns(
+  output: usize,
+  entries: usize,
+  end: usize,
+  runs: usize,
+  zeros: usize,
+  runBytes: usize,
+): void {
   if (entries === end) memory.fill(output, 0, runBytes);
   for (let sums = zeros; entries < end; entries += 4 * entryBytes, sums = output) {
     const run0 = runs + load<usize>(entries) * runBytes;
@@ -74,11 +88,23 @@ function sumRuns(output: usize, entries: usize, end: usize, runs: usize, zeros: 
     const value2 = v128.load32_splat(entries, 20);
     const value3 = v128.load32_splat(entries, 28);
     for (let at: usize = 0; at < runBytes; at += 32) {
-      const low01 = f32x4.add(f32x4.mul(value0, v128.load(run0 + at)), f32x4.mul(value1, v128.load(run1 + at)));
-      const low23 = f32x4.add(f32x4.mul(value2, v128.load(run2 + at)), f32x4.mul(value3, v128.load(run3 + at)));
+      const low01 = f32x4.add(
+        f32x4.mul(value0, v128.load(run0 + at)),
+        f32x4.mul(value1, v128.load(run1 + at)),
+      );
+      const low23 = f32x4.add(
+        f32x4.mul(value2, v128.load(run2 + at)),
+        f32x4.mul(value3, v128.load(run3 + at)),
+      );
       v128.store(output + at, f32x4.add(v128.load(sums + at), f32x4.add(low01, low23)));
-      const high01 = f32x4.add(f32x4.mul(value0, v128.load(run0 + at, 16)), f32x4.mul(value1, v128.load(run1 + at, 16)));
-      const high23 = f32x4.add(f32x4.mul(value2, v128.load(run2 + at, 16)), f32x4.mul(value3, v128.load(run3 + at, 16)));
+      const high01 = f32x4.add(
+        f32x4.mul(value0, v128.load(run0 + at, 16)),
+        f32x4.mul(value1, v128.load(run1 + at, 16)),
+      );
+      const high23 = f32x4.add(
+        f32x4.mul(value2, v128.load(run2 + at, 16)),
+        f32x4.mul(value3, v128.load(run3 + at, 16)),
+      );
       v128.store(output + at, f32x4.add(v128.load(sums + at, 16), f32x4.add(high01, high23)), 16);
     }
   }
@@ -89,7 +115,11 @@ function listByInput(lists: usize, listEnds: usize, width: i32, order: usize, ro
   for (let input = 0; input < width; input++) store<usize>(listEnds + input * 4, lists + input * listBytes);
   for (let row = 0; row < rows; row++) {
     const record = load<usize>(order + row * 4);
-    for (let entry = record + headerBytes, end = record + load<usize>(record); entry < end; entry += entryBytes) {
+    for (
+      let entry = record + headerBytes, end = record + load<usize>(record);
+      entry < end;
+      entry += entryBytes
+    ) {
       const listEnd = listEnds + load<i32>(entry) * 4;
       const place = load<usize>(listEnd);
       store<i32>(place, row);
@@ -114,7 +144,15 @@ export function gatherLabels(address: usize, tile: usize, order: usize, rows: i3
 }
 
 /** As `forward`, for the sparse records that `order` lists. */
-export function sparseForward(address: usize, sparseAddress: usize, parameters: usize, order: usize, rows: i32, kept: f32, seed: u32): void {
+export function sparseForward(
+  address: usize,
+  sparseAddress: usize,
+  parameters: usize,
+  order: usize,
+  rows: i32,
+  kept: f32,
+  seed: u32,
+): void {
   const layer = networkAt(address).layer(0);
   const sparse = changetype<SparseLayer>(sparseAddress);
   const width = paddedWidth(layer.inputs);
@@ -127,7 +165,14 @@ export function sparseForward(address: usize, sparseAddress: usize, parameters: 
   const padded = i32(usedBytes(rows) / 4);
   for (let row = 0; row < padded; row++) {
     const record = load<usize>(order + min(row, rows - 1) * 4);
-    sumRuns(sparse.byRow + runBytes * row, record + headerBytes, record + load<usize>(record), sparse.byInput, sparse.zeros, runBytes);
+    sumRuns(
+      sparse.byRow + runBytes * row,
+      record + headerBytes,
+      record + load<usize>(record),
+      sparse.byInput,
+      sparse.zeros,
+      runBytes,
+    );
   }
   transpose(layer.values, lineBytes, sparse.byRow, runBytes, padded, layer.units);
   // Transposing four units at a time may have overwritten the line of ones.
@@ -136,7 +181,16 @@ export function sparseForward(address: usize, sparseAddress: usize, parameters: 
 }
 
 /** As `backward`, for the sparse records that `order` lists. */
-export function sparseBackward(address: usize, sparseAddress: usize, parameters: usize, gradient: usize, order: usize, rows: i32, kept: f32, seed: u32): void {
+export function sparseBackward(
+  address: usize,
+  sparseAddress: usize,
+  parameters: usize,
+  gradient: usize,
+  order: usize,
+  rows: i32,
+  kept: f32,
+  seed: u32,
+): void {
   backwardToFirst(address, parameters, gradient, rows, kept, seed);
   const layer = networkAt(address).layer(0);
   const sparse = changetype<SparseLayer>(sparseAddress);

@@ -126,7 +126,7 @@ function exitCodeOf(error: unknown): number {
     tell("Stopped before there was a model to save.");
     return 130;
   }
-  const isExplained = isInputError(error) || failure.name === "DiskFullError";
+  const isExplained = isInputError(error) || failure.name === "ResourceError";
   tell(isExplained ? `error: ${failure.message}` : (failure.stack ?? failure.message));
   return isInputError(error) ? 2 : 1;
 }

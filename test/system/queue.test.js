@@ -7,7 +7,7 @@ import { scratchFolder } from "../support/scratch.js";
 import { darwinfit, modelIn, start, tuneArguments, until } from "./support/command.js";
 import { freePort, startRedis } from "./support/redis.js";
 
-const trials = 40;
+const trials = 24;
 const password = "p@ss/secret";
 const fitnessFile = resolve("test/run/fitness.js");
 

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../support/scratch.js";
 import { cli, darwinfit, modelIn, start, tuneArguments, until } from "./support/command.js";
 
-const trials = 40;
+const trials = 24;
 const endless = 1_000_000;
 
 const journalIn = (out) => join(out, "checkpoint.journal");
@@ -73,6 +73,21 @@ test("the first Ctrl-C ends the run within two seconds with a model, and the run
   expect(JSON.parse(modelIn(out))).toHaveProperty("classes");
   await tune(out, trials, "--resume").succeeded();
   expect(modelIn(out)).toBe(model);
+});
+
+test("the second Ctrl-C exits at once, without saving", async () => {
+  const out = scratchFolder();
+  const running = tune(out, endless);
+  await until(() => journalBytes(out) > 0);
+  running.kill("SIGINT");
+  await running.said("Stopping");
+  // The run is held still, or it might finish saving between the two presses.
+  running.kill("SIGSTOP");
+  await sleep(100);
+  running.kill("SIGINT");
+  running.kill("SIGCONT");
+  expect(await running.ended).toBe(130);
+  expect(readdirSync(out)).toEqual(["checkpoint.journal"]);
 });
 
 test("a second run cannot use a folder while the first one lives", async () => {

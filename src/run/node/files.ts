@@ -1,5 +1,6 @@
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { InputError, messageOf } from "../../core/errors.js";
+import { ResourceError } from "../resource-error.js";
 
 export const errorCode = (error: unknown) => (error as NodeJS.ErrnoException).code;
 
@@ -11,8 +12,10 @@ export function writingTo<Result>(path: string, write: () => Result): Result {
     const code = errorCode(cause);
     if (code === undefined) throw cause;
     if (["ENOSPC", "EDQUOT", "EFBIG"].includes(code)) {
-      const message = `There is no room to write ${path} (${code}). Free some disk space and run again: what was saved before is whole.`;
-      throw Object.assign(new Error(message, { cause }), { name: "DiskFullError" });
+      throw new ResourceError(
+        `There is no room to write ${path} (${code}). Free some disk space and run again: what was saved before is whole.`,
+        { cause },
+      );
     }
     throw new InputError(
       `Cannot write to ${path} (${messageOf(cause)}). Choose a place that you may write to.`,

@@ -29,6 +29,8 @@ export async function connect(url: string, onNotice?: (message: string) => void)
   const [bullmq, { Redis }] = await loadLibraries();
   const redis = new Redis(url, {
     maxRetriesPerRequest: null,
+    // A connection that only waits would otherwise never notice that the server's machine went down.
+    keepAlive: 5000,
     retryStrategy: () => retryMilliseconds,
     disconnectTimeout: retryMilliseconds,
   });

@@ -1,4 +1,5 @@
 import { InputError } from "../../../core/errors.js";
+import { ResourceError } from "../../resource-error.js";
 import type { Service } from "./layout.js";
 import type { Member } from "./roster.js";
 
@@ -43,7 +44,7 @@ export class Crew {
   tick(isConnected: boolean): Error | undefined {
     this.#secondsOffline = isConnected ? 0 : this.#secondsOffline + 1;
     if (this.#secondsOffline > laterPatienceSeconds)
-      return new Error(`The server at ${this.#address} has been away for ${laterPatienceSeconds} s.`);
+      return new ResourceError(`The server at ${this.#address} has been away for ${laterPatienceSeconds} s.`);
     if (!isConnected) return undefined;
     const seconds = this.#secondsAlone++;
     if (seconds < graceSeconds) return undefined;

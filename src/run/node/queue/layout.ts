@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "../../../core/errors.js";
 import { version } from "../../../core/version.js";
-import type { PackedError, Report } from "../../protocol.js";
+import type { Report } from "../../protocol.js";
 import type { FitnessModule } from "../../runners.js";
 import { hashOf } from "../bytes.js";
 
@@ -32,7 +32,7 @@ export interface Order extends StoredTask {
   readonly run: string;
 }
 
-export type Reply = { readonly id: string } & (Report | { readonly fatal: PackedError });
+export type Reply = { readonly id: string } & (Report | { readonly refusal: string });
 
 /** The work that a worker does. A run and a worker meet only in a queue of the same name. */
 export interface Service {

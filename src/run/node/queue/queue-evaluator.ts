@@ -4,7 +4,7 @@ import type { Redis } from "ioredis";
 import { messageOf } from "../../../core/errors.js";
 import type { EvaluateOptions, Evaluator, Outcome, Task } from "../../../evolve/evaluator.js";
 import { Backlog, type Batch } from "../../backlog.js";
-import { unpackError } from "../../protocol.js";
+import { ResourceError } from "../../resource-error.js";
 import type { FitnessModule } from "../../runners.js";
 import { deserialize, serialize } from "../bytes.js";
 import { briefly, connect, type Server } from "./connect.js";
@@ -88,7 +88,7 @@ class QueueEvaluator implements Evaluator<unknown, unknown> {
     try {
       await work;
     } catch (error) {
-      this.close(new Error(`The queue at ${this.#server.address} failed: ${messageOf(error)}`));
+      this.close(new ResourceError(`The queue at ${this.#server.address} failed: ${messageOf(error)}`));
     }
   }
 
@@ -125,7 +125,7 @@ class QueueEvaluator implements Evaluator<unknown, unknown> {
       const flight = reply && this.#flights.get(reply.id);
       if (!reply || !flight) continue;
       this.#flights.delete(reply.id);
-      if ("fatal" in reply) this.close(unpackError(reply.fatal));
+      if ("refusal" in reply) this.close(new ResourceError(reply.refusal));
       else this.#backlog.receive(flight.batch, reply, () => this.#dispatch());
     }
   }

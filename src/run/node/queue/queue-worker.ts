@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
 import type { Job, Worker } from "bullmq";
 import { messageOf } from "../../../core/errors.js";
 import type { Evaluator, Task } from "../../../evolve/evaluator.js";
-import { packError, packOutcome, type Report } from "../../protocol.js";
+import { packOutcome, type Report } from "../../protocol.js";
 import { createRunner, type FitnessModule } from "../../runners.js";
 import { deserialize, serialize } from "../bytes.js";
 import { openThreads } from "../threads.js";
@@ -78,7 +79,9 @@ class QueueWorker {
         () => this.#open(order),
         (evaluator) => this.#evaluate(evaluator, id, deserialize(jobs)),
       )
-      .catch((error) => ({ fatal: packError(error) }));
+      .catch((error) => ({
+        refusal: `The worker on ${hostname()} cannot take this run: ${messageOf(error)}`,
+      }));
     if (!answer) return;
     const replies = keys.replies(order.run);
     await Promise.all([

@@ -4,13 +4,13 @@ from sklearn.svm import SVC
 from support import load, measure, serve
 
 
-def fit(folder, rows, options, budget):
+def fit_one(folder, rows, budget, probability):
     X_train, y_train, X_test, _ = load(folder)
-    seconds, model = measure(lambda: SVC(random_state=0, **options).fit(X_train[:rows], y_train[:rows]), budget)
-    if options["probability"]:
-        return {"seconds": seconds, "probabilities": model.predict_proba(X_test).tolist()}
-    return {"seconds": seconds, "labels": model.predict(X_test).tolist()}
+    learner = SVC(probability=probability, random_state=0)
+    seconds, model = measure(lambda: learner.fit(X_train[:rows], y_train[:rows]), budget)
+    predict = model.predict_proba if probability else model.predict
+    return {"seconds": seconds, "predicted": predict(X_test).tolist()}
 
 
 if __name__ == "__main__":
-    serve({"fit": fit})
+    serve({"fit": lambda fits, probability: [fit_one(**fit, probability=probability) for fit in fits]})

@@ -6,69 +6,61 @@ import { duration, printTable, times } from "../support/print.js";
 
 export const cores = 1;
 
-/** scikit-learn needs over a minute to calibrate on more rows than this. */
+/** Beyond this, scikit-learn's calibration alone would take most of the suite's time. */
 const mostRows = 15_000;
 /** Scores on fewer training rows than this are a mean over several splits. */
 const fewRows = 5000;
 
-/** Fits both sides to one split, with equal options. */
-async function fitBoth(name, seed, options) {
-  const { folder, XTrain, yTrain, XTest, yTest } = encodedSplit(name, { seed, scaled: true });
-  const rows = Math.min(XTrain.rows, mostRows);
-  const X = new Matrix(XTrain.data.subarray(0, rows * XTrain.columns), rows, XTrain.columns);
-  const y = yTrain.slice(0, rows);
-  const { seconds, result: model } = await measure(() => svm(options).fit(X, y), seed === 0 ? 0.3 : 0);
-  const peer = runPeer("svm_peer", "fit", { folder, rows, options, budget: seed === 0 ? 0.3 : 0 });
-  return { rows, seconds, model, peer, XTest, yTest };
+/** Only the first split of a table is timed. */
+function splitOf(table, seed) {
+  const split = encodedSplit(table, { seed, scaled: true });
+  return { ...split, table, rows: Math.min(split.XTrain.rows, mostRows), budget: seed === 0 ? 0.3 : 0 };
 }
 
-const timing = ({ rows, seconds, peer }) => ({
-  rows,
-  darwinfit: duration(seconds),
-  "scikit-learn": duration(peer.seconds),
-  ratio: times(peer.seconds / seconds),
-});
-
-async function withVotes(name) {
-  const run = await fitBoth(name, 0, { probability: false });
-  const labels = run.model.predict(run.XTest);
-  const both = [labels, run.peer.labels].map((predicted) => accuracy(run.yTest, predicted).toFixed(4));
-  return {
-    run,
-    scores: { accuracy: both.join(" / "), "same label": accuracy(run.peer.labels, labels).toFixed(4) },
-  };
+async function fitOurs({ XTrain: { data, columns }, yTrain, XTest, rows, budget }, probability) {
+  const [X, y] = [new Matrix(data.subarray(0, rows * columns), rows, columns), yTrain.slice(0, rows)];
+  const { seconds, result: model } = await measure(() => svm({ probability }).fit(X, y), budget);
+  return { seconds, predicted: probability ? model.predictProba(XTest) : model.predict(XTest) };
 }
 
-async function withProbabilities(name, seeds) {
-  const runs = [await fitBoth(name, 0, { probability: true })];
-  const count = seeds ?? (runs[0].rows < fewRows ? 3 : 1);
-  while (runs.length < count) runs.push(await fitBoth(name, runs.length, { probability: true }));
-  const sides = [
-    runs.map(({ model, XTest }) => model.predictProba(XTest)),
-    runs.map(({ peer }) => peer.probabilities),
-  ];
-  const both = (metric) =>
-    sides
-      .map((side) => mean(runs.map(({ yTest }, seed) => metric(yTest, side[seed]))).toFixed(4))
-      .join(" / ");
-  return { run: runs[0], scores: { splits: count, AUROC: both(auroc), "log loss": both(logLoss) } };
+function scoresOf(runs, probability) {
+  const meanScore = (metric, side) =>
+    mean(runs.map((run) => metric(run.yTest, run[side].predicted))).toFixed(4);
+  const both = (metric) => `${meanScore(metric, "ours")} / ${meanScore(metric, "peer")}`;
+  if (probability) return { splits: runs.length, AUROC: both(auroc), "log loss": both(logLoss) };
+  const [{ ours, peer }] = runs;
+  return { accuracy: both(accuracy), "same label": accuracy(peer.predicted, ours.predicted).toFixed(4) };
+}
+
+async function compare(title, splits, probability) {
+  const fits = splits.map(({ folder, rows, budget }) => ({ folder, rows, budget }));
+  const peers = runPeer("svm_peer", "fit", { fits, probability });
+  const runs = [];
+  for (const split of splits)
+    runs.push({ ...split, peer: peers[runs.length], ours: await fitOurs(split, probability) });
+  const timed = runs.filter(({ budget }) => budget > 0);
+  const ratioOf = ({ ours, peer }) => peer.seconds / ours.seconds;
+  printTable(`${title} (scores: darwinfit / scikit-learn)`, [
+    ...timed.map((run) => ({
+      table: run.table,
+      rows: run.rows,
+      darwinfit: duration(run.ours.seconds),
+      "scikit-learn": duration(run.peer.seconds),
+      ratio: times(ratioOf(run)),
+      ...scoresOf(
+        runs.filter(({ table }) => table === run.table),
+        probability,
+      ),
+    })),
+    { table: "geometric mean", ratio: times(geometricMean(timed.map(ratioOf))) },
+  ]);
 }
 
 export async function run({ tableNames, seeds }) {
-  for (const [title, compare] of [
-    ["SVM fit, probability: false", withVotes],
-    ["SVM fit with calibrated probabilities", withProbabilities],
-  ]) {
-    const rows = [];
-    const ratios = [];
-    for (const table of tableNames) {
-      const { run, scores } = await compare(table, seeds);
-      rows.push({ table, ...timing(run), ...scores });
-      ratios.push(run.peer.seconds / run.seconds);
-    }
-    printTable(`${title} (scores: darwinfit / scikit-learn)`, [
-      ...rows,
-      { table: "geometric mean", ratio: times(geometricMean(ratios)) },
-    ]);
-  }
+  const firsts = tableNames.map((table) => splitOf(table, 0));
+  const others = firsts.flatMap(({ table, rows }) =>
+    Array.from({ length: (seeds ?? (rows < fewRows ? 3 : 1)) - 1 }, (_, turn) => splitOf(table, turn + 1)),
+  );
+  await compare("SVM fit, probability: false", firsts, false);
+  await compare("SVM fit with calibrated probabilities", [...firsts, ...others], true);
 }

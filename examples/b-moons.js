@@ -45,21 +45,23 @@ const methods = [
 console.log("\nTest accuracy over 11 seeds");
 console.table(Object.fromEntries(methods.map(([name, runs]) => [name, spread(runs, ({ test }) => test)])));
 
-const growth = [1, 2, 3, 8, 32].map((units) => {
+const growth = [1, 2, 3, 8, 32, 128].map((units) => {
   const loss = (options) =>
     spread(fits({ hiddenLayerSizes: [units], ...options }, 3), (run) => run.loss).median;
   return {
     weights: 4 * units + 1,
-    evolution: loss({ solver: "genetic", objective: "log-loss" }),
-    gradients: loss({ maxIter: 1200, nIterNoChange: 1200, learningRateInit: 0.03 }),
+    evolution: loss({ solver: "genetic", objective: "log-loss", population: 20, generations: 32 }),
+    gradients: loss({ maxIter: 600, nIterNoChange: 600, batchSize: 210, learningRateInit: 0.03 }),
   };
 });
-console.log(
-  "\nTraining log loss after 12,000 evaluations, or 1,200 epochs of a tuned adam (median of 3 seeds)",
-);
+console.log("\nTraining log loss after about 600 passes over the rows each (median of 3 seeds)");
 console.table(growth);
-const turn = growth.find((_, at) => growth.slice(at).every((row) => row.gradients < 0.9 * row.evolution));
-console.log(turn ? `Gradients win from ${turn.weights} weights up.` : "Gradients do not win at these sizes.");
+const turn = growth.find((_, at) => growth.slice(at).every((row) => row.gradients < 0.8 * row.evolution));
+console.log(
+  turn
+    ? `Gradients win from ${turn.weights} weights up, by a fifth or more.`
+    : "Gradients do not win at these sizes.",
+);
 
 const medianCurve = (runs) =>
   model.objectiveCurve.map((_, at) => spread(runs, (run) => run.model.objectiveCurve[at]).median);

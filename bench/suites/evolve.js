@@ -12,7 +12,7 @@ import {
   trainTestSplit,
   vector,
 } from "darwinfit";
-import { median } from "../support/measure.js";
+import { measure, median } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
 import { ellipsoid, hypervolume, oneMax, rastrigin, rosenbrock, sphere, zdt1 } from "../support/problems.js";
@@ -21,12 +21,13 @@ export const cores = 1;
 
 const medianOf = (runs, name) => median(runs.map((each) => each[name]));
 
-/** Repeats each of the peer's runs. Nothing is warmed up, so the first includes the engine's compiling. */
+/** Repeats each of the peer's runs: once as it comes, which for the first includes compiling, and then timed. */
 async function repeat(peerRuns, work) {
   const runs = [];
   for (const [seed, peer] of peerRuns.entries()) {
-    const start = performance.now();
-    runs.push({ ...(await work(seed, peer)), seconds: (performance.now() - start) / 1000 });
+    const first = await measure(() => work(seed, peer), 0);
+    const { seconds } = await measure(() => work(seed, peer), 0.1);
+    runs.push({ ...first.result, seconds, firstSeconds: first.seconds });
   }
   return runs;
 }
@@ -41,7 +42,7 @@ function compare(problem, ours, peers) {
   return {
     Problem: problem,
     darwinfit: duration(seconds),
-    "First run": duration(ours[0].seconds),
+    "First run": duration(ours[0].firstSeconds),
     ...Object.fromEntries(columns),
     "Our result": medianOf(ours, "result").toPrecision(4),
     "Their result": medianOf(Object.values(peers)[0], "result").toPrecision(4),

@@ -2,6 +2,14 @@ import { genomeKey } from "../space/genome.js";
 import type { Layout } from "../space/layout.js";
 import type { Individual } from "./individual.js";
 
+function insert(hall: Individual[], newcomer: Individual, layout: Layout): void {
+  const { score, genome } = newcomer;
+  const isSame = (member: Individual) =>
+    member.score === score &&
+    (member.genome === genome || genomeKey(layout, member.genome) === genomeKey(layout, genome));
+  if (!hall.some(isSame)) hall.splice(hall.findLastIndex((member) => member.score >= score) + 1, 0, newcomer);
+}
+
 /** Admits any newcomers that belong among the best `size` distinct individuals. On a tie the earlier one stays. */
 export function admit(
   hall: Individual[],
@@ -9,15 +17,9 @@ export function admit(
   size: number,
   layout: Layout,
 ): void {
-  for (const newcomer of newcomers) {
-    const { score, genome } = newcomer;
-    if (score <= (hall.length < size ? -Infinity : hall[size - 1].score)) continue;
-    const place = hall.findLastIndex((member) => member.score >= score) + 1;
-    const isSame = (member: Individual) =>
-      member.score === score &&
-      (member.genome === genome || genomeKey(layout, member.genome) === genomeKey(layout, genome));
-    if (hall.some(isSame)) continue;
-    hall.splice(place, 0, newcomer);
+  for (let index = 0; index < newcomers.length; index++) {
+    if (newcomers[index].score <= (hall.length < size ? -Infinity : hall[size - 1].score)) continue;
+    insert(hall, newcomers[index], layout);
     if (hall.length > size) hall.pop();
   }
 }

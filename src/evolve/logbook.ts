@@ -1,3 +1,4 @@
+import { deviation, mean } from "../core/arrays.js";
 import { type Slot, toScale } from "../space/slot.js";
 import { type Individual, objectiveOf, succeeded } from "./individual.js";
 
@@ -16,18 +17,20 @@ export interface LogbookEntry<Value = number> {
 }
 
 function summarize(population: readonly Individual[], objective: number) {
-  let [count, mean, squares, min, max] = [0, 0, 0, Infinity, -Infinity];
-  for (const individual of population) {
-    const value = objectiveOf(individual, objective);
-    if (!succeeded(individual) || !Number.isFinite(value)) continue;
-    const step = value - mean;
-    mean += step / ++count;
-    squares += step * (value - mean);
-    if (value < min) min = value;
-    if (value > max) max = value;
+  const values = new Float64Array(population.length);
+  let count = 0;
+  let min = Infinity;
+  let max = -Infinity;
+  for (let index = 0; index < population.length; index++) {
+    const value = objectiveOf(population[index], objective);
+    if (!succeeded(population[index]) || !Number.isFinite(value)) continue;
+    values[count++] = value;
+    min = Math.min(min, value);
+    max = Math.max(max, value);
   }
-  if (count === 0) min = mean = max = Number.NaN;
-  return { min, mean, max, deviation: Math.sqrt(squares / count) };
+  if (count === 0) min = max = Number.NaN;
+  const counted = values.subarray(0, count);
+  return { min, mean: Math.max(min, Math.min(max, mean(counted))), max, deviation: deviation(counted) };
 }
 
 /** Comparing every pair would cost more than breeding does. */

@@ -15,6 +15,7 @@ export class Run {
   readonly #search: Search;
   readonly #options: EvolveOptions;
   readonly #watch: Watch;
+  #unfinished = 0;
   #firstError?: { readonly position: number; readonly error: unknown };
 
   constructor(search: Search, options: EvolveOptions, watch: Watch) {
@@ -30,9 +31,10 @@ export class Run {
       const reason = reachedLimit(search, this.#options) ?? watch.reason;
       if (reason) return reason;
       const { positions, isOverBudget } = this.#unscored();
+      this.#unfinished = positions.length;
       if (positions.length > 0) await this.#score(scorer, positions);
       if (isOverBudget && !watch.reason) return "evaluations";
-      if (isOverBudget || positions.some((position) => this.results[position] === undefined)) {
+      if (isOverBudget || this.#unfinished > 0) {
         return watch.reason ?? "seconds";
       }
       const progress = this.#tell();
@@ -54,7 +56,7 @@ export class Run {
     const { length } = engine.ask(state);
     const affordable = Math.min(length, (this.#options.evaluations ?? Infinity) - state.evaluations);
     const positions: number[] = [];
-    while (this.results.length < length) this.results.push(undefined);
+    if (this.results.length === 0) this.results = new Array(length).fill(undefined);
     for (let position = 0; position < affordable; position++) {
       if (this.results[position] === undefined) positions.push(position);
     }
@@ -66,6 +68,7 @@ export class Run {
     const asked = search.engine.ask(search.state);
     const record = (index: number, fitness: Fitness) => {
       this.results[positions[index]] = fitness;
+      this.#unfinished--;
       this.saver?.changed(this.results);
     };
     return scorer.score(

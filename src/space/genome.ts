@@ -77,6 +77,13 @@ export function encodeGenes(layout: Layout, genes: Partial<Genes>, subject: stri
 const scratch = new Float64Array(1);
 const scratchWords = new Int32Array(scratch.buffer);
 
+/** The bits of each number in a vector of small whole numbers, which are hashed a word at a time; else 0. */
+function packedBits({ slot, length }: Field): number {
+  return length > 1 && slot.type === "integer" && slot.max - slot.min < 256
+    ? 32 - Math.clz32(slot.max - slot.min)
+    : 0;
+}
+
 /** A 53-bit hash of the active genes: among 100,000 others, a genome meets its own by chance once in 10^11. */
 export function genomeKey({ fields }: Layout, genome: Genome): number {
   const value = scratch;
@@ -85,8 +92,14 @@ export function genomeKey({ fields }: Layout, genome: Genome): number {
   let second = 0x13198a2e;
   for (const field of fields) {
     if (!isActive(field, genome)) continue;
-    for (let at = field.start, end = at + field.length; at < end; at++) {
-      value[0] = genome[at];
+    const bits = packedBits(field);
+    for (let at = field.start, end = at + field.length; at < end; ) {
+      if (bits > 0) {
+        let packed = 0;
+        for (const last = Math.min(end, at + ((31 / bits) | 0)); at < last; at++)
+          packed = (packed << bits) + (genome[at] | 0);
+        value[0] = packed;
+      } else value[0] = genome[at++];
       const low = Math.imul(first ^ words[0], 0x21f0aaad);
       const high = Math.imul(second ^ words[1], 0x735a2d97);
       first = (high >>> 15) ^ high ^ low;

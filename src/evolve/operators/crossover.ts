@@ -126,6 +126,7 @@ export function simulatedBinaryCrossover(eta = 15): Crossover {
     for (let start = 0; start < slots.length; start += 32) {
       for (let heads = tossCoins(random, slots.length - start); heads !== 0; heads &= heads - 1) {
         const at = start + lowestBit(heads);
+        if (first[at] === second[at]) continue;
         if (slots[at].type === "choice") swap(first, second, at);
         else spreadApart(first, second, at, slots[at], random.bits(), powers);
       }

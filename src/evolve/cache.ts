@@ -40,13 +40,21 @@ export function findEntry(table: Table, key: number): number {
   return table.buckets[bucketOf(table, key)] - 1;
 }
 
+function reindex(table: Table, bucketCount: number): void {
+  table.buckets = new Int32Array(bucketCount);
+  for (let entry = 0; entry < table.keys.length; entry++)
+    table.buckets[bucketOf(table, table.keys[entry])] = entry + 1;
+}
+
 export function addEntry(table: Table, key: number): void {
-  const { keys } = table;
-  let first = keys.push(key) - 1;
-  if (3 * keys.length > table.buckets.length) {
-    table.buckets = new Int32Array(8 * table.buckets.length);
-    first = 0;
-  }
-  for (let entry = first; entry < keys.length; entry++)
-    table.buckets[bucketOf(table, keys[entry])] = entry + 1;
+  const { keys, buckets } = table;
+  const bucket = bucketOf(table, key);
+  buckets[bucket] = keys.push(key);
+  if (3 * keys.length > buckets.length) reindex(table, 8 * buckets.length);
+}
+
+/** Takes back the entries that have not been told yet. */
+export function dropUntold(table: Table): void {
+  table.keys.length = table.fitnesses.length;
+  reindex(table, table.buckets.length);
 }

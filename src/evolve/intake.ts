@@ -1,7 +1,7 @@
 import { type Genome, genomeKey } from "../space/genome.js";
 import type { Layout } from "../space/layout.js";
 import { type Child, isUnchanged } from "./algorithms/algorithm.js";
-import { addEntry, type FitnessCache, findEntry, makeRoom } from "./cache.js";
+import { addEntry, dropUntold, type FitnessCache, findEntry, makeRoom } from "./cache.js";
 import { createIndividual, type Direction, type Individual } from "./individual.js";
 
 /** Collects the genomes of one generation that need evaluating: with a cache, each distinct new one once. */
@@ -28,6 +28,13 @@ export class Intake {
   /** Each child as an individual if its fitness is known, or else as its position among the asked genomes. */
   sort(children: readonly Child[]): (Individual | number)[] {
     const { asked } = this;
+    // An algorithm may claim more genomes than it keeps. Then the claims are taken back, and the children placed afresh.
+    let kept = 0;
+    for (const child of children) if (kept < asked.length && child === asked[kept]) kept++;
+    if (this.#cache && kept < asked.length) {
+      dropUntold(this.#cache.recent);
+      asked.length = 0;
+    }
     const claimed = asked.length;
     const sorted: (Individual | number)[] = [];
     let next = 0;

@@ -110,6 +110,15 @@ describe("a finite space", () => {
     );
   });
 
+  test("children that an algorithm breeds and then discards are not evaluated, and may come again", async () => {
+    const inner = muPlusLambda({ children: 4 });
+    const algorithm = { ...inner, breed: (context) => inner.breed(context).slice(-1) };
+    const { fitness, calls } = recording(({ a }) => a);
+    const { logbook } = await evolve({ space: twelve, fitness, algorithm, population: 2 });
+    expect(logbook.map(({ evaluations }) => evaluations)).toEqual([2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
+    expect(distinct(calls)).toBe(12);
+  });
+
   test("a search that can make nothing new ends", async () => {
     const algorithm = geneticAlgorithm({ crossoverProbability: 0, mutationProbability: 0 });
     expect(await evolve({ ...bowl, algorithm, evaluations: 500 })).toMatchObject({

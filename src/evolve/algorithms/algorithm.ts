@@ -10,29 +10,29 @@ export const isUnchanged = (child: Child): child is Individual => !Array.isArray
 export const genomeOf = (child: Child): Genome => (isUnchanged(child) ? child.genome : child);
 
 /** What an algorithm sees of a run. */
-export interface Situation {
+export interface Situation<Memory = unknown> {
   readonly slots: readonly Slot[];
   readonly directions: readonly Direction[];
   /** The size that the population should have. */
   readonly size: number;
   readonly population: readonly Individual[];
   /** Plain data that the algorithm keeps between generations. */
-  readonly state: { memory?: unknown };
+  readonly state: { memory?: Memory };
 }
 
 /** What it has to breed with. */
-export interface Context extends Situation {
+export interface Context<Memory = unknown> extends Situation<Memory> {
   readonly random: Random;
   /** Whether the last generation found nothing new in a space small enough to search whole. */
   readonly isStuck: boolean;
-  /** Whether a genome has been neither evaluated nor claimed. If so, it is now claimed, and must become a child. */
+  /** Whether a genome has been neither evaluated nor claimed. If so, it is now claimed for this generation. */
   claim(genome: Genome): boolean;
   /** A random genome, claimed, unless no new one can be found. */
   drawUnseen(): Genome | undefined;
 }
 
 /** A way to get from one generation to the next. The engine makes the first one. */
-export interface Algorithm {
+export interface Algorithm<Memory = unknown> {
   readonly name: string;
   /** What a resumed run must agree on. */
   readonly settings: Readonly<Record<string, unknown>>;
@@ -41,7 +41,7 @@ export interface Algorithm {
   readonly takesSeveralObjectives?: boolean;
   /** The population's size: the one asked for if it can work with that, or else its default. */
   populationSize(given: number | undefined, genomeLength: number): number;
-  breed(context: Context, count?: number): Child[];
+  breed(context: Context<Memory>, count?: number): Child[];
   /** The next population. For the first generation, the present one is empty. */
-  survive(situation: Situation, children: Individual[]): Individual[];
+  survive(situation: Situation<Memory>, children: Individual[]): Individual[];
 }

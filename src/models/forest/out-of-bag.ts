@@ -1,7 +1,7 @@
 import { decide } from "../../core/decide.js";
 import { zeroMatrix } from "../../core/matrix.js";
-import { findLeaf } from "../../predict/bodies/nodes.js";
 import type { TreesBody } from "../../predict/bodies/trees.js";
+import { walkTrees } from "../../predict/bodies/walk.js";
 import type { Dataset } from "../dataset.js";
 
 /**
@@ -13,19 +13,21 @@ export function outOfBagAccuracy(
   { features, labels, classes, weights }: Dataset,
   drawsOf: (tree: number) => Float64Array,
 ): number {
-  const { data, rows, columns } = features;
   const classCount = classes.length;
-  const votes = zeroMatrix(rows, classCount);
-  const hasVote = new Uint8Array(rows);
-  for (const [tree, root] of nodes.roots.entries()) {
+  const votes = zeroMatrix(features.rows, classCount);
+  const hasVote = new Uint8Array(features.rows);
+  for (let tree = 0; tree < nodes.roots.length; tree++) {
     const draws = drawsOf(tree);
-    for (let row = 0; row < rows; row++) {
-      if (draws[row] > 0) continue;
-      const leaf = findLeaf(nodes, root, data, row * columns) * classCount;
-      for (let label = 0; label < classCount; label++)
-        votes.data[row * classCount + label] += leaves[leaf + label];
-      hasVote[row] = 1;
-    }
+    const alone = { ...nodes, roots: nodes.roots.subarray(tree, tree + 1) };
+    walkTrees(alone, features, (references, { firstRow, endRow }) => {
+      for (let row = firstRow; row < endRow; row++) {
+        if (draws[row] > 0) continue;
+        const leaf = ~references[row - firstRow] * classCount;
+        for (let label = 0; label < classCount; label++)
+          votes.data[row * classCount + label] += leaves[leaf + label];
+        hasVote[row] = 1;
+      }
+    });
   }
   let right = 0;
   let total = 0;

@@ -4,10 +4,11 @@ import { ensure, ensureFinite } from "../damage.js";
 import { outputCount, toProbabilities } from "../link.js";
 import { packed } from "../packed.js";
 import type { BodyKind } from "./kind.js";
-import { checkNodes, findLeaf, type Nodes, nodesSchema } from "./nodes.js";
+import { checkNodes, type Nodes, nodesSchema } from "./nodes.js";
 import { addTreesToBatches } from "./row-sets.js";
+import { walkTrees } from "./walk.js";
 
-/** Fewer rows are quicker walked one by one, to the very same sums. */
+/** Fewer rows are quicker walked split by split, to the very same sums. */
 const fewestForBatch = 32;
 
 /** Trees whose leaves add up to scores. The trees take the outputs in turn. */
@@ -35,7 +36,7 @@ export const boosted: BodyKind<BoostedBody> = {
     checkNodes(nodes, features, leaves.length);
   },
   predict({ nodes, leaves, baseline }, features) {
-    const { data, rows, columns } = features;
+    const { rows } = features;
     const outputs = baseline.length;
     const scores = zeroMatrix(rows, outputs);
     for (let row = 0; row < rows; row++) scores.data.set(baseline, row * outputs);
@@ -43,11 +44,12 @@ export const boosted: BodyKind<BoostedBody> = {
       addTreesToBatches(nodes, leaves, features, scores);
       return toProbabilities(scores);
     }
-    for (let tree = 0; tree < nodes.roots.length; tree++) {
-      for (let row = 0, at = tree % outputs; row < rows; row++, at += outputs) {
-        scores.data[at] += leaves[findLeaf(nodes, nodes.roots[tree], data, row * columns)];
+    walkTrees(nodes, features, (references, { firstTree, endTree, firstRow, endRow }) => {
+      for (let tree = firstTree, walk = 0; tree < endTree; tree++) {
+        for (let row = firstRow; row < endRow; row++)
+          scores.data[row * outputs + (tree % outputs)] += leaves[~references[walk++]];
       }
-    }
+    });
     return toProbabilities(scores);
   },
 };

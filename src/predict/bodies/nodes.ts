@@ -58,19 +58,3 @@ export function checkNodes(nodes: Nodes, featureCount: number, leafCount: number
     );
   }
 }
-
-/** The leaf that the row at `data[start]` reaches from `root`. */
-export function findLeaf(nodes: Nodes, root: number, data: Float64Array, start: number): number {
-  const { features, thresholds, children, flags, categorySets } = nodes;
-  let node = root;
-  while (node >= 0) {
-    const value = data[start + features[node]];
-    let right: number;
-    if (Number.isNaN(value)) right = ~flags[node] & missingGoesLeft;
-    else if (flags[node] & splitsOnCategory) {
-      right = (~categorySets[thresholds[node] * wordsPerCategorySet + ((value >> 5) & 7)] >>> value) & 1;
-    } else right = +(value > thresholds[node]);
-    node = children[2 * node + right];
-  }
-  return ~node;
-}

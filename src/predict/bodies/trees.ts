@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import { zeroMatrix } from "../../core/matrix.js";
+import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import { ensure } from "../damage.js";
 import { normalizeRows } from "../link.js";
 import { packed } from "../packed.js";
 import type { BodyKind } from "./kind.js";
-import { checkNodes, findLeaf, type Nodes, nodesSchema } from "./nodes.js";
+import { checkNodes, type Nodes, nodesSchema } from "./nodes.js";
+import { type Block, walkTrees } from "./walk.js";
 
 /** One tree, or a forest whose trees are averaged. Leaves with the same probabilities may share an entry. */
 export interface TreesBody {
@@ -20,6 +21,46 @@ export const treesSchema = v.object({
   leaves: packed(Float64Array),
 });
 
+const soleClassesOfLeaves = new WeakMap<Float64Array, Int16Array>();
+
+/** For each leaf, the class that has all of its probability, or -1. Most leaves of a forest have one. */
+function soleClassesOf(leaves: Float64Array, classCount: number): Int16Array {
+  let classes = soleClassesOfLeaves.get(leaves);
+  if (classes) return classes;
+  classes = new Int16Array(leaves.length / classCount).fill(-1);
+  for (let at = 0; at < leaves.length; at++)
+    if (leaves[at] === 1) classes[Math.floor(at / classCount)] = at % classCount;
+  soleClassesOfLeaves.set(leaves, classes);
+  return classes;
+}
+
+function addLeaves(
+  { data, columns }: Matrix,
+  leaves: Float64Array,
+  soleClasses: Int16Array | undefined,
+  references: Int32Array,
+  { firstTree, endTree, firstRow, endRow }: Block,
+): void {
+  for (let tree = firstTree, walk = 0; tree < endTree; tree++) {
+    for (let at = firstRow * columns, end = endRow * columns; at < end; at += columns) {
+      const leaf = ~references[walk++];
+      if (soleClasses === undefined) {
+        data[at] += leaves[2 * leaf];
+        data[at + 1] += leaves[2 * leaf + 1];
+      } else if (soleClasses[leaf] >= 0) data[at + soleClasses[leaf]] += 1;
+      else for (let label = 0; label < columns; label++) data[at + label] += leaves[leaf * columns + label];
+    }
+  }
+}
+
+/** Each row's probabilities, summed over the trees. */
+function sumLeaves({ nodes, leaves }: TreesBody, features: Matrix, classCount: number): Matrix {
+  const sums = zeroMatrix(features.rows, classCount);
+  const soleClasses = classCount > 2 ? soleClassesOf(leaves, classCount) : undefined;
+  walkTrees(nodes, features, (references, block) => addLeaves(sums, leaves, soleClasses, references, block));
+  return sums;
+}
+
 export const trees: BodyKind<TreesBody> = {
   acceptsMissing: true,
   check({ nodes, leaves }, { features, classCount }) {
@@ -34,16 +75,8 @@ export const trees: BodyKind<TreesBody> = {
     }
     checkNodes(nodes, features, leaves.length / classCount);
   },
-  predict({ nodes, leaves }, { data, rows, columns }, classCount) {
-    const probabilities = zeroMatrix(rows, classCount);
-    const output = probabilities.data;
-    for (const root of nodes.roots) {
-      for (let row = 0; row < rows; row++) {
-        const leaf = findLeaf(nodes, root, data, row * columns) * classCount;
-        for (let label = 0; label < classCount; label++)
-          output[row * classCount + label] += leaves[leaf + label];
-      }
-    }
-    return nodes.roots.length > 1 ? normalizeRows(probabilities) : probabilities;
+  predict(body, features, classCount) {
+    const probabilities = sumLeaves(body, features, classCount);
+    return body.nodes.roots.length > 1 ? normalizeRows(probabilities) : probabilities;
   },
 };

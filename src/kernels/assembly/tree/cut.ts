@@ -3,7 +3,7 @@ import { Column, missingLeft, missingRight, Node, noneMissing, splitAt, splitByt
 import { gatherLevels } from "./samples";
 import { columnAt, countOf, rules, scratch, weightOf } from "./state";
 import { sumLeft } from "./sums";
-import { columnBits, lastLevelWithin, rightSpan, thresholdOf } from "./threshold";
+import { columnBits, drawCut, missingStream, rightSpan } from "./threshold";
 
 function gainOf(node: Node, left: i64): f64 {
   const total = weightOf(node.mass);
@@ -42,14 +42,18 @@ export function listRandomSplit(node: Node, feature: i32): usize {
   const extremes = gatherLevels(column, countOf(node.mass));
   const low = i32x4.extract_lane(extremes, 0);
   const top = i32x4.extract_lane(extremes, 1);
-  let high = i32x4.extract_lane(extremes, 2);
+  const high = i32x4.extract_lane(extremes, 2);
   if (low === top) return scratch.splits;
-  let missing = top < missingLevel ? noneMissing : i32(columnBits(node, feature) & 1);
-  let cut = low;
-  if (low === high) {
-    high = missingLevel;
-    missing = missingRight;
-  } else cut = lastLevelWithin(column, low, high, thresholdOf(node, feature, low, high));
-  const left = sumLeft(node, cut, rightSpan(column, cut, missing === missingLeft));
-  return listCut(node, left, low, high, missing);
+  // With one value beside missing ones, the only split is between the two.
+  if (low === high)
+    return listCut(node, sumLeft(node, low, missingLevel - low), low, missingLevel, missingRight);
+  const missing = top < missingLevel ? noneMissing : i32(columnBits(node, feature, missingStream) & 1);
+  const cut = high - low > 1 ? drawCut(node, feature, low, high) : low;
+  return listCut(
+    node,
+    sumLeft(node, cut, rightSpan(column, cut, missing === missingLeft)),
+    cut,
+    cut + 1,
+    missing,
+  );
 }

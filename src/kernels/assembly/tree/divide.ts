@@ -1,8 +1,8 @@
 import { scramble } from "../shared/random";
 import { claim } from "./cache";
 import { missingLeft, Node, nodeAt, noneMissing, splitAt } from "./records";
-import { classMassesOf, columnAt, constantsOf, countOf, data, rules, scratch, tree } from "./state";
-import { lastLevelWithin, rightSpan, thresholdOf } from "./threshold";
+import { classMassesOf, columnAt, constantsOf, countOf, data, scratch, tree } from "./state";
+import { rightSpan, thresholdOf } from "./threshold";
 
 /** A smaller node is searched about as fast as it is looked up. */
 const fewestCachedRows = 32;
@@ -11,10 +11,6 @@ const fewestCachedRows = 32;
 export function sendsMissingLeft(node: Node): bool {
   if (node.missing !== noneMissing) return node.missing === missingLeft;
   return 2 * countOf(node.left) > countOf(node.mass);
-}
-
-export function chosenThreshold(node: Node): f64 {
-  return thresholdOf(node, node.feature, node.low, node.high);
 }
 
 export function startNode(node: Node, mass: i64, path: u32, depth: i32, isCached: bool): void {
@@ -33,10 +29,19 @@ export function sumClasses(node: Node): void {
   const labels = data.labels;
   const masses = tree.masses;
   const end = sums + data.classCount * 8;
-  for (let at = sums; at < end; at += 8) store<i64>(at, 0);
-  for (let at = node.rows, rowsEnd = at + countOf(node.mass) * 4; at < rowsEnd; at += 4) {
-    const sum = sums + load<i32>(labels + load<i32>(at) * 4) * 8;
-    store<i64>(sum, load<i64>(sum) + load<i64>(masses + load<i32>(at) * 8));
+  const rowsEnd = node.rows + countOf(node.mass) * 4;
+  if (data.classCount === 2) {
+    let second: i64 = 0;
+    for (let at = node.rows; at < rowsEnd; at += 4)
+      second += load<i64>(masses + load<i32>(at) * 8) * load<i32>(labels + load<i32>(at) * 4);
+    store<i64>(sums, node.mass - second);
+    store<i64>(sums, second, 8);
+  } else {
+    for (let at = sums; at < end; at += 8) store<i64>(at, 0);
+    for (let at = node.rows; at < rowsEnd; at += 4) {
+      const sum = sums + load<i32>(labels + load<i32>(at) * 4) * 8;
+      store<i64>(sum, load<i64>(sum) + load<i64>(masses + load<i32>(at) * 8));
+    }
   }
   let classCount = 0;
   for (let at = sums; at < end; at += 8) classCount += i32(load<i64>(at) !== 0);
@@ -60,7 +65,7 @@ function divideRows(node: Node, left: Node, right: Node, rows: usize): void {
   const levels = column.levels;
   const shift = column.shift;
   const mask = column.mask;
-  const cut = rules.isRandom ? lastLevelWithin(column, node.low, node.high, chosenThreshold(node)) : node.low;
+  const cut = node.low;
   const span = rightSpan(column, cut, node.missing === missingLeft);
   let nextLeft = rows;
   let nextRight = rows + countOf(left.mass) * 4;
@@ -80,7 +85,7 @@ function divideRows(node: Node, left: Node, right: Node, rows: usize): void {
 /** The sides' sizes are not known beforehand, so they fill `rows` from its two ends. */
 function divideHeldOut(node: Node, left: Node, right: Node, rows: usize): void {
   const values = columnAt(node.feature).heldOut;
-  const threshold = chosenThreshold(node);
+  const threshold = thresholdOf(node);
   const missingGoesLeft = sendsMissingLeft(node);
   let nextLeft = rows;
   let nextRight = rows + (node.heldOutCount - 1) * 4;

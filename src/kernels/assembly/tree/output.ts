@@ -1,6 +1,7 @@
-import { chosenThreshold, sendsMissingLeft } from "./divide";
+import { sendsMissingLeft } from "./divide";
 import { Node, nodeAt } from "./records";
 import { classMassesOf, data, heldOutTotalsOf, listed, scratch, tree, weightOf } from "./state";
+import { thresholdOf } from "./threshold";
 
 function writeProbabilities(leaf: Node, target: usize): void {
   const weight = weightOf(leaf.mass);
@@ -45,7 +46,7 @@ export function writeSplits(
   for (let index = 0; index < tree.splitCount; index++) {
     const node = listed(tree.splits, index);
     store<i32>(features + index * 4, node.feature);
-    store<f64>(thresholds + index * 8, chosenThreshold(node));
+    store<f64>(thresholds + index * 8, thresholdOf(node));
     store<i32>(children + index * 8, referenceTo(nodeAt(node.children), firstSplit));
     store<i32>(children + index * 8, referenceTo(nodeAt(node.children + data.nodeBytes), firstSplit), 4);
     store<bool>(flags + index, sendsMissingLeft(node));

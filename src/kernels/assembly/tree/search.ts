@@ -1,15 +1,13 @@
-import { below, scramble } from "../shared/random";
 import { keepShortlist, shortlistsOf } from "./cache";
 import { listOnlySplit, listRandomSplit } from "./cut";
+import { drawColumns, markConstant, returnColumns } from "./draw";
 import { countFlags, prefersCounting, sumUnflagged } from "./flags";
 import { impurityOf } from "./impurity";
 import { copySplit, Node, Shortlist, splitAt, splitBytes } from "./records";
 import { loadSamples } from "./samples";
 import { listAllSplits } from "./scan";
-import { columnAt, constantsOf, countOf, data, rules, scratch, tree } from "./state";
+import { columnAt, countOf, data, rules, scratch } from "./state";
 import { sumLowerLevel } from "./sums";
-
-const workPerColumn = 12;
 
 let isLoaded = false;
 let isCounted = false;
@@ -68,37 +66,23 @@ function tryFeature(node: Node, feature: i32, shortlists: usize): bool {
   return true;
 }
 
-function swapFeatures(first: i32, second: i32): i32 {
-  const features = scratch.features;
-  const feature = load<i32>(features + second * 4);
-  store<i32>(features + second * 4, load<i32>(features + first * 4));
-  store<i32>(features + first * 4, feature);
-  return feature;
-}
-
 /** Tries `maxFeatures` columns in the node's own random order, and more while all are constant. */
 function searchColumns(node: Node): void {
-  const columnCount = data.columnCount;
-  const constants = constantsOf(node);
   const shortlists = shortlistsOf(node);
   const perfect = node.impurity * (1 - 1e-9);
   let anyVaries = false;
-  let cost = 0;
   let drawn = 0;
   isLoaded = isCounted = false;
-  while (drawn < columnCount && (drawn < rules.maxFeatures || !anyVaries) && node.gain < perfect) {
-    const pick = drawn + below(scramble(node.path + drawn * 0x9e3779b9), columnCount - drawn);
-    store<i32>(scratch.swaps + drawn * 4, pick);
-    const feature = swapFeatures(drawn++, pick);
-    const byte = constants + (feature >> 3);
-    const bit = 1 << (feature & 7);
-    cost += columnAt(feature).cost;
-    if (load<u8>(byte) & bit) continue;
-    if (tryFeature(node, feature, shortlists)) anyVaries = true;
-    else store<u8>(byte, load<u8>(byte) | bit);
+  while (!anyVaries && drawn < data.columnCount) {
+    const wanted = max(rules.maxFeatures, drawn + 1);
+    const end = drawColumns(node, drawn, wanted);
+    drawn = wanted;
+    for (let at = scratch.drawn; at < end && node.gain < perfect; at += 4) {
+      if (tryFeature(node, load<i32>(at), shortlists)) anyVaries = true;
+      else markConstant(node, load<i32>(at));
+    }
   }
-  tree.work += drawn * workPerColumn + ((i64(cost) * countOf(node.mass)) >> 4);
-  while (drawn--) swapFeatures(drawn, load<i32>(scratch.swaps + drawn * 4));
+  returnColumns(drawn);
 }
 
 /** Finds the node's split under the current rules. Returns false for a leaf. */

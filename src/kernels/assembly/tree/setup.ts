@@ -33,6 +33,7 @@ export function layOut(start: usize): f64 {
   scratch.histogram = take(f64(histogramBytes));
   scratch.counters = take(f64(counterBytes));
   scratch.features = take(columns * 4);
+  scratch.drawn = take(columns * 4);
   scratch.swaps = take(columns * 4);
   scratch.localLabels = take(classes * 4);
   scratch.classMasses = take(classes * 8);

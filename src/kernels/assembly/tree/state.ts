@@ -38,6 +38,7 @@ class Scratch {
   /** The columns in order, but for the swaps of the current node. */
   features: usize;
   swaps: usize;
+  drawn: usize;
   localLabels: usize;
   classMasses: usize;
   leftMasses: usize;

@@ -26,19 +26,40 @@ for (const model of ["tree", "forest", "logistic"]) {
 }
 
 const evolved = await tune({ ...common, data: rows, ...protocol });
-console.log(`\n2. The published search: ${evolved.trials} different trees in ${evolved.seconds.toFixed(2)} s.`);
+console.log(
+  `\n2. The published search: ${evolved.trials} different trees in ${evolved.seconds.toFixed(2)} s.`,
+);
 console.table(evolved.logbook);
 console.log(evolved.best.params);
-const defaultTree = await tune({ ...common, data: rows, ...protocol, space: { tree: { criterion: choice(["gini"]) } } });
+const defaultTree = await tune({
+  ...common,
+  data: rows,
+  ...protocol,
+  space: { tree: { criterion: choice(["gini"]) } },
+});
 const [selected, untuned] = [evolved, defaultTree].map(({ selection }) => selection.score.toFixed(4));
-console.log(`Selection AUROC ${selected}, on the rows that the search saw; the default tree has ${untuned} there.`);
+console.log(
+  `Selection AUROC ${selected}, on the rows that the search saw; the default tree has ${untuned} there.`,
+);
 
-console.log("\n3. The honest figure: log-scaled genes, chosen by cross-validation, scored once on unseen rows.");
-const honest = await tune({ ...common, data: XTrain, test: XTest, models: ["tree"], trials: 300, single: true });
+console.log(
+  "\n3. The honest figure: log-scaled genes, chosen by cross-validation, scored once on unseen rows.",
+);
+const honest = await tune({
+  ...common,
+  data: XTrain,
+  test: XTest,
+  models: ["tree"],
+  trials: 300,
+  single: true,
+});
 console.log(`Test AUROC ${honest.test.auroc.toFixed(4)}`);
 
 const folder = "darwinfit-runs/evolve-tree";
 await mkdir(folder, { recursive: true });
 await writeFile(`${folder}/roc.svg`, await plotRoc(yTest, probabilities));
-await writeFile(`${folder}/evolution.svg`, await plotEvolution(evolved.logbook, { yLabel: "Selection AUROC" }));
+await writeFile(
+  `${folder}/evolution.svg`,
+  await plotEvolution(evolved.logbook, { yLabel: "Selection AUROC" }),
+);
 console.log(`The plots are in ${folder}.`);

@@ -1,4 +1,12 @@
-import { choice, geneticAlgorithm, integer, oneGeneMutation, onePointCrossover, real, tournamentSelection } from "darwinfit";
+import {
+  choice,
+  geneticAlgorithm,
+  integer,
+  oneGeneMutation,
+  onePointCrossover,
+  real,
+  tournamentSelection,
+} from "darwinfit";
 
 /** Conor Rothwell's published search, as options of `tune`. It scores on the held-out rows, so it has no test rows. */
 export const protocol = {

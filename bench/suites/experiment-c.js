@@ -14,13 +14,16 @@ const table = tables["telco-churn"];
 export async function run({ seeds = 5 }) {
   const runs = [];
   for (let seed = 0; seed < seeds; seed++) {
-    const search = async () => tune({ data: await readTable(table.path), target: table.target, ...protocol, seed, workers: 0 });
+    const search = async () =>
+      tune({ data: await readTable(table.path), target: table.target, ...protocol, seed, workers: 0 });
     const { seconds, result } = await measure(search, 0);
     runs.push({ seconds, score: result.selection.score, fits: result.trials });
   }
   const { population, generations } = protocol;
   const peer = runPeer("tree_search_peer", "evolve", { ...table, seed: 0, population, generations });
-  const medians = Object.fromEntries(Object.keys(peer).map((field) => [field, median(runs.map((each) => each[field]))]));
+  const medians = Object.fromEntries(
+    Object.keys(peer).map((field) => [field, median(runs.map((each) => each[field]))]),
+  );
   const sides = {
     "DEAP with scikit-learn": peer,
     "darwinfit, first run in its process": runs[0],

@@ -18,7 +18,10 @@ async function compare(name) {
   const out = mkdtempSync(join(tmpdir(), "darwinfit-trees-"));
   const flags = `--models tree --trials ${trials} --folds 5 --metric auroc --no-prune --single --workers 0`;
   const ours = runCommand("tune", table.path, "--target", table.target, "--out", out, ...flags.split(" "));
-  const { data } = Papa.parse(readFileSync(join(out, "trials.csv"), "utf8"), { header: true, skipEmptyLines: true });
+  const { data } = Papa.parse(readFileSync(join(out, "trials.csv"), "utf8"), {
+    header: true,
+    skipEmptyLines: true,
+  });
   rmSync(out, { recursive: true });
   const request = { ...table, seed: 0, candidates: data.map(({ params }) => JSON.parse(params)) };
   const peer = await measure(() => runPeer("tree_search_peer", "crossValidate", request), 0);

@@ -63,7 +63,12 @@ export const aString = () => rule("text", v.string());
 
 export function aShare(range: Range = { above: 0, max: 1 }): Rule<Share> {
   const { expected, accepts } = aNumber(range);
-  return rule(`{ fraction: ${expected} }`, v.strictObject({ fraction: v.custom<number>(accepts) }));
+  return {
+    expected: `{ fraction: ${expected} }`,
+    // Not a schema: a search checks thousands of shares a second.
+    accepts: (value): value is Share =>
+      accepts((value as Share | null | undefined)?.fraction) && Object.keys(value as Share).length === 1,
+  };
 }
 
 export function oneOf<const Value>(...values: Value[]): Rule<Value> {
@@ -94,6 +99,17 @@ export function checked<Value>(name: string, value: unknown, { expected, accepts
   throw new InputError(`${name} must be ${expected}, but is ${show(value)}.`);
 }
 
+const knownDefaults = new WeakMap<object, unknown>();
+
+/** Every option at its default. The object is shared: copy it before changing it. */
+export function defaultsOf<Options>(declared: Declaration<Options>): Readonly<Options> {
+  if (!knownDefaults.has(declared)) {
+    const entries = Object.entries<Option<unknown>>(declared).map(([name, each]) => [name, each.default]);
+    knownDefaults.set(declared, Object.fromEntries(entries));
+  }
+  return knownDefaults.get(declared) as Options;
+}
+
 /** Checks what a caller gave against a declaration and fills in the defaults. `owner` names the function. */
 export function resolveOptions<Options>(
   owner: string,
@@ -104,12 +120,14 @@ export function resolveOptions<Options>(
     throw new InputError(`The options of ${owner} must be an object, but are ${show(given)}.`);
   }
   const declaration: Record<string, Option<unknown>> = declared;
-  const resolved: Record<string, unknown> = {};
-  for (const name in declaration) resolved[name] = declaration[name].default;
-  for (const [name, value] of Object.entries(given)) {
+  const resolved: Record<string, unknown> = { ...defaultsOf(declaration) };
+  for (const name of Object.keys(given)) {
     if (!Object.hasOwn(declaration, name))
       throw unknownName(`${owner} option`, name, Object.keys(declaration));
-    if (value !== undefined) resolved[name] = checked(`${owner}: ${name}`, value, declaration[name].rule);
+    const value = (given as Record<string, unknown>)[name];
+    const { rule } = declaration[name];
+    if (value !== undefined)
+      resolved[name] = rule.accepts(value) ? value : checked(`${owner}: ${name}`, value, rule);
   }
   return resolved as Options;
 }

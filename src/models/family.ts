@@ -24,6 +24,7 @@ export interface Fit<Details> {
   /**
    * The same, for rows that share their probabilities: for each group a row of those, and a row with the
    * validation weight of each class in it, which may all be 0. Scoring then costs as the groups do, not the rows.
+   * Read them before calling anything else.
    */
   validationGroups?(): { probabilities: Matrix; totals: Matrix };
 }

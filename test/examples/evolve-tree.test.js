@@ -8,7 +8,11 @@ const example = fileURLToPath(new URL("../../examples/c-evolve-tree.js", import.
 
 test("the tree example evolves far past the default tree, labels its two scores, and writes its plots", () => {
   const folder = scratchFolder();
-  const output = execFileSync(process.execPath, [example], { cwd: folder, encoding: "utf8", env: { NO_COLOR: "1" } });
+  const output = execFileSync(process.execPath, [example], {
+    cwd: folder,
+    encoding: "utf8",
+    env: { NO_COLOR: "1" },
+  });
   const figure = (pattern) => Number(output.match(pattern)[1]);
 
   expect(figure(/Selection AUROC ([\d.]+),/)).toBeGreaterThan(figure(/default tree has ([\d.]+)/) + 0.1);

@@ -37,15 +37,9 @@ function candidates(family, shape, count) {
 function outcome(prepared, options) {
   const spent = [];
   const fit = prepared.fit(options, (work) => spent.push(work));
-  const { probabilities, totals } = fit.validationGroups();
+  const groups = Object.values(fit.validationGroups()).map(({ data }) => data.slice());
   const { nodes, leaves } = fit.body();
-  const arrays = [
-    probabilities.data,
-    totals.data,
-    fit.validationProbabilities().data,
-    leaves,
-    ...Object.values(nodes),
-  ];
+  const arrays = [...groups, fit.validationProbabilities().data, leaves, ...Object.values(nodes)];
   return {
     spent,
     ...fit.details(),

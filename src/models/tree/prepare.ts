@@ -58,15 +58,11 @@ class TreeFit implements Fit<TreeDetails> {
   validationGroups() {
     const { workspace, shape } = this.#grower;
     const length = this.#leafCount * shape.classCount;
-    const both = workspace.scoped(() => {
-      const address = workspace.reserve(length * 16);
-      workspace.kernels.writeGroups(address, address + length * 8);
-      return workspace.view(Float64Array, address, 2 * length).slice();
-    });
-    return {
-      probabilities: new Matrix(both.subarray(0, length), this.#leafCount, shape.classCount),
-      totals: new Matrix(both.subarray(length), this.#leafCount, shape.classCount),
-    };
+    const address = workspace.scoped(() => workspace.reserve(length * 16));
+    workspace.kernels.writeGroups(address, address + length * 8);
+    const matrixAt = (start: number) =>
+      new Matrix(workspace.view(Float64Array, start, length), this.#leafCount, shape.classCount);
+    return { probabilities: matrixAt(address), totals: matrixAt(address + length * 8) };
   }
 }
 

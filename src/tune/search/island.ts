@@ -37,6 +37,9 @@ const leaderCount = 3;
 /** A candidate's chance to lead falls as they add up, so later ones are fitted again if they do. */
 const detailedCount = 30;
 
+/** Each entry halves the say of those before it, so only the last few matter. */
+const calibratedCount = 8;
+
 /** Generations in a row with no new candidate, after which a population has converged for good. */
 const longestDrought = 200;
 
@@ -126,11 +129,12 @@ export class Island {
       this.#defaultIsDue = false;
       this.defaultEntry = entries[0];
     }
+    const complete = entries.filter((entry): entry is Entry => entry?.status === "complete");
+    for (const entry of complete.slice(-calibratedCount)) this.#calibrate(entry);
     for (const entry of entries) {
       this.told++;
       this.stale++;
       if (entry?.status !== "complete") continue;
-      this.#calibrate(entry);
       if (admit(this.leaders, entry, ({ merit }) => merit)) this.stale = 0;
       admit(this.blenders, entry, ({ logLoss }) => -logLoss);
     }
@@ -152,7 +156,7 @@ export class Island {
     const genes = decodeGenome(this.#layout, genome);
     return {
       family: this.family.name,
-      params: { ...search.fixed, ...search.toOptions(genes) },
+      params: Object.assign({}, search.fixed, search.toOptions(genes)),
       keep: keptInputs(genes),
     };
   }

@@ -1,5 +1,5 @@
 import { sum } from "../../core/arrays.js";
-import { resolveOptions } from "../../core/options.js";
+import { defaultsOf } from "../../core/options.js";
 import { randomStream } from "../../core/random.js";
 import type { Split } from "../../core/stratify.js";
 import type { DataShape } from "../../models/dataset.js";
@@ -51,8 +51,9 @@ export function shapeFor({ inputs, classes }: Problem, { encoding }: Family, row
   return { rows, classCount, columns: encodedWidth({ inputs, classCount, encoding }) };
 }
 
+/** The params come from a space that has been checked. */
 export function estimateWork(family: Family, params: Params, shape: DataShape): number {
-  return family.estimate(resolveOptions(family.learner, family.options, params), shape).work;
+  return family.estimate(Object.assign({}, defaultsOf(family.options), params), shape).work;
 }
 
 /** The work of one fit of a family's first candidate. */

@@ -24,9 +24,13 @@ function readUserSearch(family: Family, given: FamilySpace, fixed: Params): Sear
   const space: Record<string, Gene> = {};
   const constants: Record<string, unknown> = {};
   const shares = new Set<string>();
-  const optionOf = (name: string, value: unknown) => {
-    const plain = value instanceof Float64Array ? Array.from(value) : value;
-    return [name, shares.has(name) ? { fraction: plain } : plain];
+  const toOptions = (genes: Genes) => {
+    const options: Record<string, unknown> = { ...genes };
+    for (const name in options) {
+      if (options[name] instanceof Float64Array) options[name] = Array.from(options[name]);
+      if (shares.has(name)) options[name] = { fraction: options[name] };
+    }
+    return options;
   };
   for (const [name, entry] of Object.entries(given)) {
     if (hasField(entry, "fraction") && typeof entry.fraction === "object") shares.add(name);
@@ -37,14 +41,12 @@ function readUserSearch(family: Family, given: FamilySpace, fixed: Params): Sear
     if (isGene) space[name] = readGene(name, gene);
     else constants[name] = entry;
     for (const value of isGene ? extremes(space[name]) : [gene]) {
-      resolveOptions(family.learner, family.options, Object.fromEntries([optionOf(name, value)]));
+      resolveOptions(family.learner, family.options, toOptions({ [name]: value }));
     }
   }
   if (Object.keys(space).length === 0) {
     throw new InputError('It has no gene. Give one, such as { "type": "integer", "min": 2, "max": 9 }.');
   }
-  const toOptions = (genes: Genes) =>
-    Object.fromEntries(Object.entries(genes).map((gene) => optionOf(...gene)));
   return { space, fixed: { ...fixed, ...constants }, portfolio: [], toOptions };
 }
 

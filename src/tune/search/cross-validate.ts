@@ -1,9 +1,8 @@
-import { indices, mean, sum, take } from "../../core/arrays.js";
+import { indices, take } from "../../core/arrays.js";
 import { InputError } from "../../core/errors.js";
 import { classTotals } from "../../core/labels.js";
 import type { Outcome } from "../../evolve/evaluator.js";
 import { type Direction, toScore } from "../../evolve/individual.js";
-import { macroAverage } from "../../metrics/predictions.js";
 import type { Fitter, Limits, Setting } from "../fitting/fitter.js";
 import type { Candidate, FitResult, Job } from "../fitting/job.js";
 import type { Entry, Proposal } from "./entry.js";
@@ -47,16 +46,28 @@ async function runStages(
   const [jobs, costs]: [Job[], number[]] = [[], []];
   for (const { fold, rows } of stages) {
     const isSample = rows !== plan.rows;
-    for (const { proposal } of runs) {
-      const { family, params, keep, cost, detailed } = proposal;
+    runs.forEach(({ proposal: { family, params, keep, cost, detailed } }) => {
       jobs.push({ family, params, keep, fold, rows, detailed: (detailed && !isSample) || undefined });
       costs.push(isSample ? cost / 8 : cost);
-    }
+    });
   }
   if (jobs.length === 0) return;
-  for (const [index, outcome] of (await fitter.score(jobs, costs, limits)).entries()) {
+  (await fitter.score(jobs, costs, limits)).forEach((outcome, index) => {
     runs[index % runs.length].outcomes.push(outcome);
+  });
+}
+
+/** The mean over the folds that define it, or NaN if none does. */
+function meanOf(folds: readonly FitResult[], field: "score" | "logLoss" | "size" | "rounds"): number {
+  let total = 0;
+  let count = 0;
+  for (let fold = 0; fold < folds.length; fold++) {
+    const value = folds[fold][field];
+    if (value === undefined || Number.isNaN(value)) continue;
+    total += value;
+    count++;
   }
+  return total / count;
 }
 
 const unscored = {
@@ -76,13 +87,15 @@ function toEntry(
   const candidate = { family: proposal.family, params: proposal.params, keep: proposal.keep };
   const results: FitResult[] = [];
   let error: Error | undefined;
-  for (const outcome of outcomes) {
+  let work = 0;
+  for (let stage = 0; stage < outcomes.length; stage++) {
+    const outcome = outcomes[stage];
     if (outcome.status === "cut") return undefined;
     if (outcome.status === "complete") results.push(outcome.result);
     else error ??= outcome.error;
+    // A failed fit reports no work, and is billed what it was expected to take.
+    work += outcome.status === "complete" ? outcome.result.work : proposal.cost;
   }
-  // A failed fit reports no work, and is billed what it was expected to take.
-  const work = sum(results.map((result) => result.work)) + (outcomes.length - results.length) * proposal.cost;
   const screen = toScore(results[0]?.score, direction);
   const folds = plan.screenRows ? results.slice(1) : results;
   if (folds.some((result, fold) => scorable[fold] && Number.isNaN(result.score))) {
@@ -91,15 +104,15 @@ function toEntry(
   if (error || folds.length < plan.folds) {
     return { candidate, status: error ? "failed" : "pruned", ...unscored, screen, work, error };
   }
-  const score = macroAverage(folds.map((result) => result.score));
+  const score = meanOf(folds, "score");
   return {
     candidate,
     status: "complete",
     score,
     merit: toScore(score, direction),
-    logLoss: macroAverage(folds.map((result) => result.logLoss)),
-    size: mean(folds.map((result) => result.size)),
-    rounds: mean(folds.map((result) => result.rounds ?? Number.NaN)),
+    logLoss: meanOf(folds, "logLoss"),
+    size: meanOf(folds, "size"),
+    rounds: meanOf(folds, "rounds"),
     screen,
     work,
     folds: folds[0].probabilities && folds,

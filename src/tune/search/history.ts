@@ -25,21 +25,18 @@ export class History {
     this.#direction = direction;
   }
 
+  #addTrial({ candidate, status, score, merit, size, error }: Entry, generation: number): void {
+    const outcome = status === "complete" ? { score, size } : error && { error: error.message };
+    const place = { trial: this.trials.length, generation, status };
+    const trial = Object.assign(place, choiceOf(candidate, this.#inputs), outcome);
+    this.trials.push(trial);
+    this.firstError ??= error;
+    if (merit > this.#bestMerit) [this.best, this.#bestMerit] = [trial, merit];
+  }
+
   addGeneration(entries: readonly Entry[], islands: readonly Island[]): void {
     const generation = this.logbook.length;
-    for (const { candidate, status, score, merit, size, error } of entries) {
-      const outcome = status === "complete" ? { score, size } : error && { error: error.message };
-      const trial = {
-        trial: this.trials.length,
-        generation,
-        status,
-        ...choiceOf(candidate, this.#inputs),
-        ...outcome,
-      };
-      this.trials.push(trial);
-      this.firstError ??= error;
-      if (merit > this.#bestMerit) [this.best, this.#bestMerit] = [trial, merit];
-    }
+    for (const entry of entries) this.#addTrial(entry, generation);
     // Until a family has a population, its default stands for it.
     const everyone = islands.flatMap(({ population, leaders }) =>
       population.length > 0

@@ -23,7 +23,7 @@ export function forestSearch({ rows, columns, classCount }: DataShape): Search<F
   };
   const point = (extraTrees: boolean, factor: number, leaf: number): Genes<typeof space> => ({
     extraTrees,
-    criterion: extraTrees ? "gini" : "entropy",
+    criterion: "gini",
     maxFeatures: Math.min(largestShare, factor * rootShare),
     minSamplesLeaf: Math.min(largestLeaf, leaf),
   });

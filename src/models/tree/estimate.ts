@@ -12,6 +12,6 @@ export function estimateGrower({ rows, columns, classCount }: DataShape, { mostL
 export function estimateGrowth({ splitter, criterion }: TreeOptions, limits: Limits, rows: number): number {
   const leaves = Math.min(limits.mostLeaves, rows / 4, (2 * rows) / limits.splitRows);
   const depth = Math.min(limits.depth, 1 + 1.3 * Math.log2(1 + leaves));
-  const perValue = splitter === "random" ? 1 : criterion === "entropy" ? 3 : 1.8;
+  const perValue = splitter === "random" ? 1.3 : criterion === "entropy" ? 3.5 : 2;
   return rows * (5 + depth * (2 + perValue * limits.features)) + leaves * (80 + 12 * limits.features);
 }

@@ -1,8 +1,14 @@
 import { below, scramble } from "../shared/random";
 import { Node } from "./records";
-import { columnAt, constantsOf, countOf, data, scratch, tree } from "./state";
+import { columnAt, constantsOf, countOf, data, rules, scratch, tree } from "./state";
 
 const workPerColumn = 10;
+
+/** The work of searching one row of a column, in sixteenths of a unit. */
+function rowCost(levelCount: i32): i32 {
+  const ordering = rules.isRandom ? 27 : (35 + 48 * i32(levelCount > 256)) << i32(rules.usesEntropy);
+  return 5 + ordering * i32(levelCount > 2);
+}
 
 /**
  * Takes the node's shuffle of the columns from step `start` to step `end`. Lists in `scratch.drawn` those not
@@ -23,7 +29,7 @@ export function drawColumns(node: Node, start: i32, end: i32): usize {
     store<i32>(swaps + step * 4, pick);
     store<i32>(next, feature);
     next += ((~load<u32>(constants + (feature >> 5) * 4) >>> feature) & 1) * 4;
-    cost += columnAt(feature).cost;
+    cost += rowCost(columnAt(feature).levelCount);
   }
   tree.work += (end - start) * workPerColumn + ((i64(cost) * countOf(node.mass)) >> 4);
   return next;

@@ -19,8 +19,6 @@ export class Column {
   heldOut: usize;
   /** Its place among the columns of two levels. */
   flag: i32;
-  /** The work of searching one row, in sixteenths of a unit. */
-  cost: i32;
 }
 
 /** Rows of one class and one level. */

@@ -75,7 +75,6 @@ export function rankFeature(feature: i32, values: usize, heldOut: usize): i32 {
   column.shift = levelCount <= 256 ? 0 : levelCount <= 65536 ? 1 : 2;
   column.mask = -1 >>> (32 - (8 << column.shift));
   column.flag = levelCount === 2 ? data.flagCount++ : -1;
-  column.cost = levelCount <= 2 ? 6 : levelCount <= 256 ? 32 : 64;
   store<i32>(scratch.features + feature * 4, feature);
   return (data.rowCount << column.shift) + 4;
 }

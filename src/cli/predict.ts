@@ -22,7 +22,7 @@ interface PredictFlags extends ReadingFlags {
 }
 
 /** Memory is that of one batch, however long the file is. */
-const batchCells = 400_000;
+const batchCells = 200_000;
 
 function withThreshold(model: ModelData, text: string | undefined): ModelData {
   if (text === undefined) return model;

@@ -7,8 +7,8 @@ export type Chunks = AsyncIterable<Uint8Array>;
 export type ByteSource =
   Blob | ArrayBuffer | Uint8Array | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
-/** Small enough that a chunk's text stays in cache while its columns are read. */
-export const chunkBytes = 2 ** 17;
+/** Any larger, and V8 maps fresh pages for each chunk's text, which doubles the cost of decoding. */
+export const chunkBytes = 2 ** 16;
 
 async function* fromStream(stream: ReadableStream<Uint8Array>): Chunks {
   const reader = stream.getReader();

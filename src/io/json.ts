@@ -10,11 +10,19 @@ import type { Batching } from "./options.js";
 const lineEnd = /\r\n|\r(?!$)|\n/;
 const advice = "Write one object on each line (JSON Lines).";
 
+/** Python writes NaN and Infinity, which JSON lacks. Within strings they stay. */
+function withoutBareWords(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
+    token[0] === '"' ? token : `"${token}"`,
+  );
+}
+
 function parse(text: string, subject: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(withoutBareWords(text));
   } catch (error) {
-    throw new InputError(`${subject} is not valid JSON: ${messageOf(error)}.`);
+    throw new InputError(`${subject} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}.`);
   }
 }
 
@@ -79,8 +87,8 @@ export async function* readJson(text: AsyncIterable<string>, batching: Batching)
     head
       .join("")
       .trimStart()
-      .split(/[\r\n]+/, 2);
-  const { head, all } = await peek(text, (head) => head.length > 32 || Boolean(firstLines(head)[1]));
+      .split(/[\r\n]\s*/, 2);
+  const { head, all } = await peek(text, (head) => head.length > 100 || Boolean(firstLines(head)[1]));
   const [first, second = ""] = firstLines(head).map((line) => line.trim());
   if (first.startsWith("{") && first.endsWith("}") && /^[^\]},]/.test(second))
     return yield* readLines(all, batching);

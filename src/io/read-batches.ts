@@ -1,11 +1,12 @@
 import { InputError } from "../core/errors.js";
 import type { RawTable } from "../table/infer-table.js";
 import { type ByteSource, type Chunks, chunksOf, gunzip, peek } from "./bytes.js";
-import { readCsv } from "./csv/read-csv.js";
+
 import type { Batching, ReadOptions } from "./options.js";
 import { decode, notText } from "./text.js";
 
-const jsonStart = /^\s*(\{\s*["}]|\[\s*([{\]["]|-?\d+\s*,))/;
+/** Under a comment or a code fence it is still JSON, to be refused as such and not read as CSV. */
+const jsonStart = /^\s*((\/\/|```).*[\r\n]\s*)*(\{\s*["}]|\[\s*([{\]["]|-?\d+\s*,))/;
 
 async function* watched(chunks: Chunks, { signal, onProgress }: ReadOptions): Chunks {
   let bytes = 0;
@@ -27,10 +28,12 @@ async function withSignature(chunks: Chunks) {
 
 async function* readText(chunks: Chunks, options: ReadOptions & Batching): AsyncIterable<RawTable> {
   const { encoding = "UTF-8" } = options;
-  const { head, all } = await peek(decode(chunks, encoding), (head) => head.join("").length > 1000);
-  const start = head.join("").slice(0, 1000);
+  const { head, all } = await peek(decode(chunks, encoding), () => true);
+  const start = head[0].slice(0, 1000);
   if (/\0.\0.\0/s.test(start.replace(/\0{2,}/g, ""))) throw notText(encoding);
-  yield* jsonStart.test(start) ? (await import("./json.js")).readJson(all, options) : readCsv(all, options);
+  yield* jsonStart.test(start)
+    ? (await import("./json.js")).readJson(all, options)
+    : (await import("./csv/read-csv.js")).readCsv(all, options);
 }
 
 /** Reads a file of any format as one or more tables with no types. The contents decide the format, not the name. */

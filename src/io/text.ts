@@ -1,6 +1,8 @@
 import { InputError, show } from "../core/errors.js";
 import type { Chunks } from "./bytes.js";
 
+const leastPiece = 8192;
+
 export function notText(encoding: string): InputError {
   return new InputError(
     `The file is not ${encoding} text. Name its encoding, such as --encoding windows-1252 or --encoding utf-16le ` +
@@ -18,6 +20,7 @@ function decoderFor(encoding: string): TextDecoder {
   }
 }
 
+/** Text in pieces of a useful size, however small the chunks are. */
 export async function* decode(chunks: Chunks, encoding: string): AsyncIterable<string> {
   const decoder = decoderFor(encoding);
   const toText = (chunk?: Uint8Array) => {
@@ -27,6 +30,12 @@ export async function* decode(chunks: Chunks, encoding: string): AsyncIterable<s
       throw notText(encoding);
     }
   };
-  for await (const chunk of chunks) yield toText(chunk);
-  yield toText();
+  let text = "";
+  for await (const chunk of chunks) {
+    text += toText(chunk);
+    if (text.length < leastPiece) continue;
+    yield text;
+    text = "";
+  }
+  yield text + toText();
 }

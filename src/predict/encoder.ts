@@ -45,6 +45,13 @@ export const encoderSchema: v.GenericSchema<unknown, Encoder> = v.array(
 
 export const stepWidth = (step: EncoderStep): number => (step.kind === "oneHot" ? step.count : 1);
 
+export const featureCount = (encoder: Encoder): number =>
+  encoder.reduce((total, step) => total + stepWidth(step), 0);
+
+/** Whether a feature can be NaN. */
+export const leavesGaps = (encoder: Encoder): boolean =>
+  encoder.some((step) => step.kind !== "oneHot" && step.kind !== "missing" && step.fill === undefined);
+
 /** Refuses a damaged encoder, and returns how many features it makes. */
 export function checkEncoder(encoder: Encoder, inputCount: number): number {
   for (const step of encoder) {
@@ -52,7 +59,7 @@ export function checkEncoder(encoder: Encoder, inputCount: number): number {
     if ("values" in step) ensureFinite(step.values, "an encoder's values");
     ensure(step.kind !== "cycle" || step.values.length > 0, "an encoder has an empty cycle");
   }
-  const width = encoder.reduce((total, step) => total + stepWidth(step), 0);
+  const width = featureCount(encoder);
   ensure(width <= maxFeatures, "an encoder makes too many features");
   return width;
 }

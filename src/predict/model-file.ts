@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import { type Body, bodySchema, kindOf } from "./bodies/index.js";
 import { damaged, ensure } from "./damage.js";
-import { checkEncoder, type Encoder, encoderSchema } from "./encoder.js";
+import { checkEncoder, type Encoder, encoderSchema, leavesGaps } from "./encoder.js";
 import { type Input, inputSchema } from "./inputs.js";
 import { count, finite, type Json, pack } from "./packed.js";
 
@@ -112,9 +112,17 @@ export function readModelFile(file: unknown): ModelData {
     !costs || [costs, ...costs].every((row) => row.length === classCount),
     "the costs do not fit the classes",
   );
+  const used = new Set(members.flatMap(({ parts }) => parts.map(({ encoder }) => encoder)));
+  ensure(
+    encoders.every((_, encoder) => used.has(encoder)),
+    "an encoder serves no member",
+  );
   const widths = encoders.map((encoder) => checkEncoder(encoder, inputs));
   for (const { encoder, body } of members.flatMap((member) => member.parts)) {
     ensure(encoder === undefined || encoder < widths.length, "a member names an encoder that does not exist");
+    const getsGaps =
+      encoder === undefined ? typeof parsed.output.inputs !== "number" : leavesGaps(encoders[encoder]);
+    ensure(kindOf(body).acceptsMissing || !getsGaps, "missing values reach a member that cannot take them");
     kindOf(body).check(body, { features: encoder === undefined ? inputs : widths[encoder], classCount });
   }
   return parsed.output;

@@ -5,10 +5,10 @@ import { toLabel } from "../predict/values/text.js";
 
 export { toLabel };
 
-/** A copy with room for `length` values or more. */
-export function grown<Values extends NumberArray>(values: Values, length: number): Values {
+/** A copy with room for `length` values or more. Room that is never written costs no memory, so it is ample. */
+function grown<Values extends NumberArray>(values: Values, length: number): Values {
   const larger = new (values.constructor as new (length: number) => Values)(
-    Math.max(length, 2 * values.length),
+    Math.max(length, 4 * values.length),
   );
   larger.set(values);
   return larger;
@@ -17,16 +17,17 @@ export function grown<Values extends NumberArray>(values: Values, length: number
 /** The growing storage of a column whose length is not known yet. */
 export class CellStore {
   readonly values: Label[] = [""];
-  codes = new Int32Array(0);
+  codes: Cells["codes"] = new Uint8Array(0);
   numbers: Float64Array | undefined;
   rows = 0;
 
-  /** Makes room for `count` more rows. */
+  /** Makes room for `count` more rows, each of which may bring a new value. */
   reserve(count: number): void {
     const length = this.rows + count;
-    if (length <= this.codes.length) return;
-    this.codes = grown(this.codes, length);
-    this.numbers &&= grown(this.numbers, length);
+    if (this.codes instanceof Uint8Array && this.values.length + count > 256)
+      this.codes = new Int32Array(this.codes.subarray(0, this.rows));
+    if (length > this.codes.length) this.codes = grown(this.codes, length);
+    if (this.numbers && length > this.numbers.length) this.numbers = grown(this.numbers, length);
   }
 
   /** From here on, every row must write to `numbers`. */
@@ -40,7 +41,7 @@ export class CellStore {
     const codes = this.codes.subarray(0, rows);
     return {
       values,
-      codes: values.length <= 256 ? new Uint8Array(codes) : codes,
+      codes: values.length <= 256 && codes instanceof Int32Array ? new Uint8Array(codes) : codes,
       numbers: this.numbers?.subarray(0, rows),
     };
   }
@@ -95,11 +96,15 @@ export function withoutNumbers(cells: Cells): Cells {
   return { values, codes };
 }
 
+function countBesideNumbers(codes: Cells["codes"], numbers: Float64Array, counts: Int32Array): void {
+  for (let row = 0; row < codes.length; row++) if (Number.isNaN(numbers[row])) counts[codes[row]]++;
+}
+
 /** How many rows hold each of the `values`. Rows with a plain number are in none of the counts. */
 export function countValues({ values, codes, numbers }: Cells): Int32Array {
   const counts = new Int32Array(values.length);
-  for (let row = 0; row < codes.length; row++)
-    if (!numbers || Number.isNaN(numbers[row])) counts[codes[row]]++;
+  if (numbers) countBesideNumbers(codes, numbers, counts);
+  else for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
   return counts;
 }
 

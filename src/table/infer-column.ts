@@ -3,7 +3,7 @@ import { show } from "../core/errors.js";
 import { counted, listed } from "../core/wording.js";
 import type { Cells, Column, ColumnType, Quantities } from "../predict/table.js";
 import { isMissingMarker } from "../predict/values/text.js";
-import { cellAt, expand } from "./cells.js";
+import { expand } from "./cells.js";
 import { findLevels, type Levels } from "./levels.js";
 import { meansNoQuantity } from "./quantities.js";
 import { numericId, unrepeatedText, type Verdict } from "./roles.js";
@@ -28,49 +28,47 @@ interface Finding extends Verdict {
   readonly notice?: string;
 }
 
-/** One value is a constant unless it is missing often enough for that to say something. */
+/** One value and gaps are two states, which can say something once each has two rows. */
 function constant(isSingle: boolean, missing: number, rows: number): Verdict | undefined {
   if (missing === rows) return { type: "constant", reason: "it has no values" };
-  return isSingle && missing <= Math.max(1, rows / 100)
+  return isSingle && Math.min(missing, rows - missing) < 2
     ? { type: "constant", reason: "it has only one value" }
     : undefined;
 }
 
+const rowsOf = (codes: readonly number[], counts: Int32Array) => sum(codes.map((code) => counts[code]));
+
+function strayNotice(
+  { name, cells, counts }: Draft,
+  unread: number[],
+  kind: string,
+  placeOf: PlaceOf,
+): string | undefined {
+  const strays = unread.filter((code) => !meansNoQuantity(cells.values[code]));
+  if (strays.length === 0) return undefined;
+  const example = (code: number) => `${show(cells.values[code])} (${placeOf(cells.codes.indexOf(code))})`;
+  return `Column ${show(name)} has ${counted(rowsOf(strays, counts), "cell")} with no ${kind}, read as missing: ${listed(strays, example)}.`;
+}
+
+const styleWords = { point: "", comma: " with a decimal comma", dmy: ", day first", mdy: ", month first" };
+
 function judgeQuantities(
-  { name, cells, counts, chosen }: Draft,
-  quantities: Quantities,
+  draft: Draft,
+  { kind, values, decimal, dateOrder }: Quantities,
   placeOf: PlaceOf,
 ): Finding {
-  const { kind, values, decimal, dateOrder } = quantities;
+  const { name, cells, counts, chosen } = draft;
   const { codes, numbers } = cells;
   const unread = [...values.keys()].filter((code) => Number.isNaN(values[code]));
-  const missing = sum(unread.map((code) => counts[code]));
-  const strays = unread.filter((code) => !meansNoQuantity(cells.values[code]));
-  const example = (code: number) => `${show(cells.values[code])} (${placeOf(codes.indexOf(code))})`;
-  const strayRows = sum(strays.map((code) => counts[code]));
-  const notice =
-    strays.length > 0
-      ? `Column ${show(name)} has ${counted(strayRows, "cell")} with no ${kind}, read as missing: ${listed(strays, example)}.`
-      : undefined;
-  const at = (row: number) =>
-    numbers && typeof cellAt(cells, row) === "number" ? numbers[row] : values[codes[row]];
+  const missing = rowsOf(unread, counts);
+  const at = (row: number) => (numbers && !Number.isNaN(numbers[row]) ? numbers[row] : values[codes[row]]);
   const firstRow = codes.findIndex((_, row) => !Number.isNaN(at(row)));
   const first = at(Math.max(firstRow, 0));
   const isSingle = codes.every((_, row) => at(row) === first || Number.isNaN(at(row)));
-  const style =
-    decimal === "comma"
-      ? " with a decimal comma"
-      : dateOrder
-        ? `, ${dateOrder === "dmy" ? "day" : "month"} first`
-        : "";
-  const verdict = constant(isSingle, missing, codes.length) ??
-    (kind === "number" && !chosen
-      ? numericId(name, () => expand(cells, values), first - firstRow)
-      : undefined) ?? {
-      type: kind,
-      reason: `it holds ${kind}s${style}`,
-    };
-  return { ...verdict, missing, notice };
+  const id = kind === "number" && !chosen && numericId(name, () => expand(cells, values), first - firstRow);
+  const usual = { type: kind, reason: `it holds ${kind}s${styleWords[dateOrder ?? decimal ?? "point"]}` };
+  const verdict = constant(isSingle, missing, codes.length) ?? (id || usual);
+  return { ...verdict, missing, notice: strayNotice(draft, unread, kind, placeOf) };
 }
 
 function mergeNotice(name: string, { cells, levels }: Levels): string | undefined {

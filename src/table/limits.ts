@@ -1,7 +1,8 @@
 import { InputError } from "../core/errors.js";
 import { counted } from "../core/wording.js";
 
-export const maxColumns = 20_000;
+const maxColumns = 20_000;
+const maxRows = 16_000_000;
 const maxCells = 500_000_000;
 
 /** Refuses a table that could not be held in memory, before it is. */
@@ -11,9 +12,9 @@ export function checkSize(rows: number, columns: number): void {
       `The table has more than the limit of ${counted(maxColumns, "column")}. Keep fewer of them.`,
     );
   }
-  if (rows * columns > maxCells) {
+  if (rows > maxRows || rows * columns > maxCells) {
     throw new InputError(
-      `The table has more than the limit of ${counted(maxCells, "cell")}. Use a sample of its rows.`,
+      `The table has more than the limit of ${counted(maxRows, "row")} or ${counted(maxCells, "cell")}. Use a sample of its rows.`,
     );
   }
 }

@@ -2,7 +2,7 @@ import { sum } from "../core/arrays.js";
 import type { Label } from "../core/labels.js";
 import type { Cells, Quantities, Style } from "../predict/table.js";
 import { type DateOrder, parseDate, readDate } from "../predict/values/date.js";
-import { type DecimalMark, parseNumber, readNumber } from "../predict/values/number.js";
+import { type DecimalMark, parseNumber, readNumber, symbol } from "../predict/values/number.js";
 import { fold, isMissingMarker } from "../predict/values/text.js";
 
 /** A style is settled long before this many values have spoken for it. */
@@ -44,14 +44,23 @@ export const dateOrderEvidence = (values: readonly Label[]) =>
   weigh<DateOrder>(values, ["dmy", "mdy"], parseDate, /^\D*\d\d?[-/. ]+\d\d?[-/. ]/);
 
 export function readQuantity(value: Label, kind: Quantities["kind"], style: Style): number {
-  if (kind === "date")
-    return typeof value === "string" ? readDate(value, style.dateOrder ?? "dmy") : Number.NaN;
+  if (kind === "date") return readDate(String(value), style.dateOrder ?? "dmy");
   return typeof value === "string" ? readNumber(value, style.decimal) : Number(value);
 }
 
 /** Whether text spells a number or a date in any style. */
 export function isQuantity(value: Label): boolean {
   return !Number.isNaN(readQuantity(value, "number", {})) || !Number.isNaN(readQuantity(value, "date", {}));
+}
+
+/** The numbers of 500 g and 1 kg, or of $5 and €5, cannot be compared. */
+function mixesUnits(cells: Cells, numbers: Float64Array): boolean {
+  const symbols = new Set<string>();
+  for (const [code, value] of cells.values.entries()) {
+    const found = Number.isNaN(numbers[code]) ? null : symbol.exec(String(value).trim());
+    if (found && symbols.add(found[0]).size > 1) return true;
+  }
+  return false;
 }
 
 /**
@@ -76,7 +85,7 @@ export function tryQuantities(
     tally.distinct++;
     if (stray.distinct > 100 && stray.distinct > good.distinct + plainRows) return undefined;
   }
-  if (good.rows === 0) return undefined;
+  if (good.rows === 0 || (kind === "number" && mixesUnits(cells, values))) return undefined;
   if (stray.rows === 0) return values;
   const distinct = good.distinct + new Set(cells.numbers?.subarray(0, 10_000)).size;
   const isRare = stray.rows <= Math.max(good.rows / 100, 2) || stray.rows < 3 * stray.distinct;

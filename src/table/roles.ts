@@ -11,7 +11,7 @@ const enoughRows = 20;
 
 const idName = /(^| )(id|uuid|guid|identifier)$|^id |^(customer|user|passenger|patient|order|row|client)id$/;
 const counterName =
-  /^(#|n|no|nr|num|row|rows|rownames|index|idx|obs|s no|sr no|sl no|serial|unnamed 0|index level 0)$/;
+  /^(#|n|no|nr|num|row|rows|rownames|index|idx|obs|s no|sr no|sl no|serial|unnamed 0|index level 0|column1)$/;
 const serialName = / (number|no|nr|num|key|code|ref|#)$|^(key|ref|phone|account)$/;
 const measureName =
   /(^| )(x|t|age|year|month|week|day|days|hour|time|dose|depth|distance|size|score|value|rank)( |$)/;
@@ -23,46 +23,46 @@ function wordsOf(name: string): string {
   return spaced.trim().toLowerCase();
 }
 
-function rises(numbers: Float64Array, isStep: (step: number) => boolean): boolean {
-  let last = Number.NaN;
+/** Whether each number is one more than the last, passing over a few gaps. */
+function countsRows(numbers: Float64Array, start: number): boolean {
   let gaps = 0;
-  for (const number of numbers) {
-    if (Number.isNaN(number)) gaps++;
-    else if (!Number.isNaN(last) && !isStep((number - last) / (gaps + 1))) return false;
-    else [last, gaps] = [number, 0];
-  }
-  return true;
+  return numbers.every(
+    (number, row) => number === start + row || (Number.isNaN(number) && ++gaps < numbers.length / 10),
+  );
 }
 
-/** Whole numbers are an id only if they count the rows, or if both their name and their values say so. */
-export function numericId(
-  name: string,
-  allNumbers: () => Float64Array,
-  firstNumber: number,
-): Verdict | undefined {
+/** The share of numbers that differ, if all could be ids; and whether they look handed out rather than measured. */
+function serialTraits(numbers: Float64Array): { distinctShare: number; looksIssued: boolean } {
+  const present = numbers.filter((number) => !Number.isNaN(number));
+  if (!present.every((number) => Number.isInteger(number) && number >= 0))
+    return { distinctShare: 0, looksIssued: false };
+  const sorted = present.toSorted();
+  const [least, most] = [sorted[0], sorted[sorted.length - 1]];
+  const isDense = most - least < 3 * sorted.length;
+  const hasFixedLength = least >= 1e6 && String(least).length === String(most).length;
+  return {
+    distinctShare: sorted.filter((number, index) => number !== sorted[index - 1]).length / sorted.length,
+    looksIssued: isDense || hasFixedLength,
+  };
+}
+
+/**
+ * Whole numbers are an id only if they count the rows, or if both their name and their values say so.
+ * `start` is what the first row would hold if they did count the rows.
+ */
+export function numericId(name: string, allNumbers: () => Float64Array, start: number): Verdict | undefined {
   const words = wordsOf(name);
   const isNamedId = idName.test(words);
-  const isNamedCounter = counterName.test(words) || name === "column1";
-  const mayCount = (firstNumber === 0 || firstNumber === 1) && !measureName.test(words);
-  if (!isNamedId && !isNamedCounter && !mayCount && !serialName.test(words)) return undefined;
+  const isNamedCounter = counterName.test(words);
+  const isNamed = isNamedId || isNamedCounter || serialName.test(words);
+  const mayCount = (start === 0 || start === 1) && !measureName.test(words);
+  if (!isNamed && !mayCount) return undefined;
   const numbers = allNumbers();
-  const isLongEnough = numbers.length >= (isNamedId || isNamedCounter ? 4 : enoughRows);
-  if (!isLongEnough) return undefined;
-  const present = () => numbers.filter((number) => !Number.isNaN(number));
-  if (mayCount && rises(numbers, (step) => step === 1) && present().length > 0.9 * numbers.length)
-    return { type: "id", reason: "it numbers the rows" };
-  if (!isNamedId && !isNamedCounter && !serialName.test(words)) return undefined;
-  const sorted = present().sort();
-  if (!sorted.every(Number.isInteger) || sorted[0] < 0) return undefined;
-  const distinctShare = sorted.filter((number, index) => number !== sorted[index - 1]).length / sorted.length;
-  const [least, most] = [sorted[0], sorted[sorted.length - 1]];
-  const looksIssued =
-    most - least < 3 * sorted.length ||
-    (least >= 1e5 && most < 10 * least) ||
-    (name !== "column1" && rises(numbers, (step) => step > 0));
-  const isId = isNamedId
-    ? distinctShare > 0.5
-    : distinctShare > 0.98 && looksIssued && (name !== "column1" || least <= 1);
+  if (numbers.length < (isNamedId || isNamedCounter ? 4 : enoughRows)) return undefined;
+  if (mayCount && countsRows(numbers, start)) return { type: "id", reason: "it numbers the rows" };
+  if (!isNamed) return undefined;
+  const { distinctShare, looksIssued } = serialTraits(numbers);
+  const isId = isNamedId ? distinctShare > 0.5 : distinctShare > 0.98 && looksIssued;
   return isId
     ? { type: "id", reason: "it is named like an id, and its whole numbers seldom repeat" }
     : undefined;

@@ -5,8 +5,9 @@ const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${
  * The value of text such as -12.5, exactly as `Number` gives it, or NaN for anything that needs a closer look.
  * That includes whole numbers whose text says more than their value: 007, and ids too long for a double.
  */
-export function plainNumber(text: string, from: number, end: number, decimalMark: number): number {
-  const start = from < end && text.charCodeAt(from) === space ? from + 1 : from;
+export function plainNumber(text: string, decimalMark: number): number {
+  const end = text.length;
+  const start = end > 0 && text.charCodeAt(0) === space ? 1 : 0;
   const isNegative = start < end && text.charCodeAt(start) === minus;
   const first = isNegative ? start + 1 : start;
   let digits = 0;
@@ -27,7 +28,7 @@ export function plainNumber(text: string, from: number, end: number, decimalMark
     return (isNegative ? -digits : digits) / powersOfTen[decimals];
   if (at < end && ((text.charCodeAt(at) | 32) !== lowerE || (markAt < 0 && at - first > 1)))
     return Number.NaN;
-  const spelled = text.slice(start, end);
-  const number = Number(decimalMark === comma && markAt >= 0 ? spelled.replace(",", ".") : spelled);
+
+  const number = Number(decimalMark === comma && markAt >= 0 ? text.replace(",", ".") : text);
   return Number.isFinite(number) ? number : Number.NaN;
 }

@@ -1,34 +1,36 @@
 import type { RawTable } from "../../table/infer-table.js";
-import { checkSize, maxColumns } from "../../table/limits.js";
+import { checkSize } from "../../table/limits.js";
 import { peek } from "../bytes.js";
 import { findLayout, type Layout } from "../layout/find-layout.js";
 import { LineIndex } from "../layout/line-index.js";
 import { namedColumns } from "../layout/names.js";
 import { RowFilter } from "../layout/row-filter.js";
-import { type SourceRow, sampleRows } from "../layout/rows.js";
+import { sampleRows } from "../layout/rows.js";
 import type { Batching, ReadOptions } from "../options.js";
 import { findDialect } from "./dialect.js";
-import { cellText, Scanner } from "./scanner.js";
+import { RecordReader } from "./records.js";
 import { TextCells } from "./text-cells.js";
 
-const longestHead = 2 ** 22;
-const rowsPerBlock = 256;
+const longestHead = 2 ** 21;
+const rowsPerBlock = 128;
 
-/** Moves records into columns. Ordinary ones go a block at a time and column by column; others pass the filter. */
-class CsvReader {
-  readonly #scanner: Scanner;
+/** Moves records into columns, a block at a time and column by column. Doubtful ones pass the filter first. */
+class ColumnCollector {
   readonly #layout: Layout;
   readonly #filter: RowFilter;
   readonly #keepsText: readonly boolean[];
+  readonly #waiting: (readonly string[])[] = [];
   #columns: TextCells[];
   #lines = new LineIndex("line");
-  /** Ordinary records whose bounds wait in the scanner. */
-  #waiting = 0;
 
-  constructor(separator: string, layout: Layout, keepsText: readonly boolean[]) {
-    this.#scanner = new Scanner(separator);
+  constructor(layout: Layout, keepsText: readonly boolean[]) {
     this.#layout = layout;
-    this.#filter = new RowFilter(layout, (row) => this.#addRow(row));
+    this.#filter = new RowFilter(layout, ({ cells, line }) =>
+      this.#keep(
+        layout.names.map((_, column) => String(cells[column] ?? "")),
+        line,
+      ),
+    );
     this.#keepsText = keepsText;
     this.#columns = keepsText.map((keeps) => new TextCells(keeps));
   }
@@ -37,17 +39,16 @@ class CsvReader {
     return this.#lines.rows * this.#columns.length;
   }
 
-  /** Takes the next piece of text, or none at the end. */
-  feed(text?: string): void {
-    this.#scanner.feed(text);
-    while (this.#readRecord());
-    this.#flush();
-    checkSize(this.#lines.rows, this.#columns.length);
-    if (text === undefined) this.#filter.finish();
+  add(cells: readonly string[], line: number): void {
+    if (line < this.#layout.firstDataLine) return;
+    if (this.#filter.letsPass(cells)) this.#keep(cells, line);
+    else this.#filter.add({ cells, line });
   }
 
   /** Hands over the rows so far. The last batch has the notices. */
   takeBatch(isLast: boolean): RawTable {
+    if (isLast) this.#filter.finish();
+    this.#flush();
     const lines = this.#lines;
     const { columns, notices } = namedColumns(
       this.#layout,
@@ -59,55 +60,16 @@ class CsvReader {
     return { rows: lines.rows, columns, notices: all, placeOf: (row) => lines.placeOf(row) };
   }
 
-  #readRecord(): boolean {
-    const scanner = this.#scanner;
-    const width = this.#columns.length;
-    const offset = 2 * width * this.#waiting;
-    const count = scanner.next(offset);
-    if (count === 0) return false;
-    if (scanner.line < this.#layout.firstDataLine) return true;
-    if (count === width && this.#isOrdinary(offset)) {
-      this.#lines.add(scanner.line);
-      if (++this.#waiting === rowsPerBlock || (this.#waiting + 1) * width > maxColumns) this.#flush();
-    } else if (count > 1 || scanner.bounds[offset] !== scanner.bounds[offset + 1]) {
-      const cells = scanner.cells(offset, count);
-      this.#flush();
-      this.#filter.add({ cells, line: scanner.line });
-    }
-    return true;
-  }
-
-  /** Whether a record has two cells that are surely not blank, and the filter has no doubt about the first. */
-  #isOrdinary(offset: number): boolean {
-    const { text, bounds } = this.#scanner;
-    let first = -1;
-    for (let at = offset; at < offset + 2 * this.#columns.length; at += 2) {
-      const end = bounds[at + 1];
-      if (bounds[at] === end) continue;
-      if (first < 0) first = at;
-      else if (text.charCodeAt(end - 1) > 32 || text.charCodeAt(Math.abs(bounds[at])) > 32)
-        return this.#filter.letsPass(cellText(text, bounds[first], bounds[first + 1]));
-    }
-    return false;
+  #keep(cells: readonly string[], line: number): void {
+    this.#lines.add(line);
+    if (this.#waiting.push(cells) === rowsPerBlock) this.#flush();
   }
 
   #flush(): void {
-    if (this.#waiting === 0) return;
-    const { text, bounds } = this.#scanner;
     const columns = this.#columns;
-    for (let column = 0; column < columns.length; column++)
-      columns[column].addAll(text, bounds, 2 * column, 2 * columns.length, this.#waiting);
-    this.#waiting = 0;
-  }
-
-  #addRow({ cells, line }: SourceRow): void {
-    const bounds = new Int32Array(2);
-    for (const [index, column] of this.#columns.entries()) {
-      const text = String(cells[index] ?? "");
-      bounds[1] = text.length;
-      column.addAll(text, bounds, 0, 0, 1);
-    }
-    this.#lines.add(line);
+    checkSize(this.#lines.rows, columns.length);
+    for (let column = 0; column < columns.length; column++) columns[column].addAll(this.#waiting, column);
+    this.#waiting.length = 0;
   }
 }
 
@@ -122,15 +84,17 @@ export async function* readCsv(
 ): AsyncIterable<RawTable> {
   const { head, isWhole, all } = await peek(text, holdsSample);
   try {
-    const { separator, sample } = findDialect(head.join(""), isWhole, options.separator);
+    const { dialect, sample } = findDialect(head.join(""), isWhole, options.separator);
+    const { separator } = dialect;
     const layout = findLayout(sample, "line", options.header);
-    const reader = new CsvReader(separator, layout, options.keepsText(layout.names));
+    const collector = new ColumnCollector(layout, options.keepsText(layout.names));
+    const reader = new RecordReader(dialect, (cells, line) => collector.add(cells, line));
     for await (const piece of all) {
-      if (reader.cellCount >= options.batchCells) yield { ...reader.takeBatch(false), separator };
+      if (collector.cellCount >= options.batchCells) yield { ...collector.takeBatch(false), separator };
       reader.feed(piece);
     }
-    reader.feed();
-    yield { ...reader.takeBatch(true), separator };
+    reader.finish();
+    yield { ...collector.takeBatch(true), separator };
   } finally {
     await all.return();
   }

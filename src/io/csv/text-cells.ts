@@ -1,18 +1,16 @@
-import { CellStore, grown } from "../../table/cells.js";
+import { CellStore } from "../../table/cells.js";
 import { plainDecimalMark } from "../../table/quantities.js";
+
 import { plainNumber } from "./plain-number.js";
-import { cellText } from "./scanner.js";
 
 /** Past this many different values, a column of numbers stops keeping their text. Classes keep their spelling. */
-const firstReview = 256;
+const firstReview = 128;
 
-/** Collects a column from stretches of text. It makes one string for each different value, and none for a number. */
+/** Collects a column of a text file. It keeps one string for each different value, and none for a plain number. */
 export class TextCells extends CellStore {
-  /** An open-addressed table of codes, each beside its hash. */
-  #slots = new Int32Array(32);
-  /** The characters of all values, and where each one's start. */
-  #characters = new Uint16Array(64);
-  readonly #starts = [0, 0];
+  readonly #codes = new Map<string, number>();
+  /** The last code seen for a text's length and ends. It is mostly right, and much quicker to check than to hash. */
+  readonly #guesses = new Int32Array(256);
   #nextReview: number;
   #decimalMark = 0;
 
@@ -21,26 +19,36 @@ export class TextCells extends CellStore {
     this.#nextReview = keepsText ? Infinity : firstReview;
   }
 
-  /** Adds `count` cells, whose bounds in `text` stand `stride` apart from `bounds[offset]` on. */
-  addAll(text: string, bounds: Int32Array, offset: number, stride: number, count: number): void {
+  /** Adds one cell of each record. */
+  addAll(records: readonly (readonly string[])[], column: number): void {
     if (this.values.length >= this.#nextReview) this.#review();
-    this.reserve(count);
+    this.reserve(records.length);
     const { codes, numbers, rows } = this;
     const mark = this.#decimalMark;
-    for (let row = rows, at = offset; row < rows + count; row++, at += stride) {
-      const start = bounds[at];
-      const end = bounds[at + 1];
-      if (numbers) {
-        numbers[row] = start < 0 ? Number.NaN : plainNumber(text, start, end, mark);
-        if (!Number.isNaN(numbers[row])) continue;
-      }
-      if (start >= 0) codes[row] = this.#codeOf(text, start, end);
-      else {
-        const unescaped = cellText(text, start, end);
-        codes[row] = this.#codeOf(unescaped, 0, unescaped.length);
-      }
+    for (let index = 0; index < records.length; index++) {
+      const text = records[index][column];
+      const number = numbers ? plainNumber(text, mark) : Number.NaN;
+      if (numbers) numbers[rows + index] = number;
+      if (Number.isNaN(number)) codes[rows + index] = this.#codeOf(text);
     }
-    this.rows += count;
+    this.rows += records.length;
+  }
+
+  #codeOf(text: string): number {
+    const { length } = text;
+    if (length === 0) return 0;
+    const key = (131 * length + 17 * text.charCodeAt(0) + text.charCodeAt(length - 1)) & 255;
+    const guess = this.#guesses[key];
+    if (this.values[guess] === text) return guess;
+    this.#guesses[key] = this.#codes.get(text) ?? this.#addValue(text);
+    return this.#guesses[key];
+  }
+
+  #addValue(text: string): number {
+    // A long slice would keep its whole chunk of text alive; joining its parts makes a copy.
+    const copy = text.length < 13 ? text : [text[0], text.slice(1)].join("");
+    this.#codes.set(copy, this.values.length);
+    return this.values.push(copy) - 1;
   }
 
   /** Until the values show which decimal mark they use, only whole numbers are plain. */
@@ -50,53 +58,4 @@ export class TextCells extends CellStore {
     this.#decimalMark = mark ? mark.charCodeAt(0) : -1;
     this.#nextReview = mark ? Infinity : 2 * this.values.length;
   }
-
-  #codeOf(text: string, start: number, end: number): number {
-    if (start === end) return 0;
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = ((hash << 5) + hash + (hash << 11)) ^ text.charCodeAt(at);
-    hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1);
-    const slots = this.#slots;
-    const mask = slots.length - 2;
-    for (let slot = (hash >>> 6) & mask; ; slot = (slot + 2) & mask) {
-      const code = slots[slot];
-      if (code === 0) return this.#insert(text, start, end, hash, slot);
-      if (slots[slot + 1] === hash && this.#equals(code, text, start, end)) return code;
-    }
-  }
-
-  #equals(code: number, text: string, start: number, end: number): boolean {
-    const characters = this.#characters;
-    const shift = this.#starts[code] - start;
-    if (this.#starts[code + 1] - shift !== end) return false;
-    for (let at = start; at < end; at++) if (characters[at + shift] !== text.charCodeAt(at)) return false;
-    return true;
-  }
-
-  #insert(text: string, start: number, end: number, hash: number, slot: number): number {
-    const code = this.values.length;
-    const shift = this.#starts[code] - start;
-    if (end + shift > this.#characters.length) this.#characters = grown(this.#characters, end + shift);
-    for (let at = start; at < end; at++) this.#characters[at + shift] = text.charCodeAt(at);
-    this.#starts.push(end + shift);
-    // A long slice would keep the whole chunk of text alive; adding to it first forces a copy.
-    this.values.push(end - start < 13 ? text.slice(start, end) : ` ${text.slice(start, end)}`.slice(1));
-    this.#slots[slot] = code;
-    this.#slots[slot + 1] = hash;
-    if (4 * code > this.#slots.length) this.#slots = rehashed(this.#slots);
-    return code;
-  }
-}
-
-function rehashed(old: Int32Array): Int32Array<ArrayBuffer> {
-  const slots = new Int32Array(4 * old.length);
-  const mask = slots.length - 2;
-  for (let from = 0; from < old.length; from += 2) {
-    if (old[from] === 0) continue;
-    let slot = (old[from + 1] >>> 6) & mask;
-    while (slots[slot] !== 0) slot = (slot + 2) & mask;
-    slots[slot] = old[from];
-    slots[slot + 1] = old[from + 1];
-  }
-  return slots;
 }

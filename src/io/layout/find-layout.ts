@@ -68,6 +68,7 @@ function firstDataRow(sample: readonly SourceRow[], profile: Profile): number {
 /** Finds the header, and what stands above and under it, from the first rows that are not blank. */
 export function findLayout(sample: readonly SourceRow[], word: RowWord, hasHeader?: boolean): Layout {
   if (sample.length === 0) throw new InputError("The file is empty.");
+  checkSize(0, usualWidth(sample));
   const profile = new Profile(sample);
   const candidate = findHeaderRow(sample, profile);
   const header = (hasHeader ?? !isData(sample[candidate], profile)) ? sample[candidate] : undefined;

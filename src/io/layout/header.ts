@@ -38,6 +38,8 @@ export function isData(row: SourceRow, profile: Profile): boolean {
 
 export function isUnitsRow(row: SourceRow, profile: Profile): boolean {
   const { numbers, words, known } = profile.compare(row);
+  const filled = filledCells(row);
+  if (profile.hasNumbers && filled.every((cell) => cell === "-")) return true;
   const units = words.filter((word) => unit.test(String(word).trim())).length;
   return numbers.length === 0 && known === 0 && units > 0 && units >= words.length / 2;
 }

@@ -8,6 +8,8 @@ import { filledCells, isBlank, rowKey, type SourceRow } from "./rows.js";
 const totals = /^\s*(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|итого|合计|合計)\s*:?\s*$/i;
 const note =
   /^\s*(?:```|# |©|(?:sources?|notes?)\s*:|(?:generated|exported|printed) (?:on|by|at|from)\b|\(\d+ rows?\b)/i;
+const isFilled = (cell: string) => !isBlank(cell);
+
 /** No title or footer is longer than this. */
 const mostHeldRows = 20;
 const mostNamedRows = 10;
@@ -39,9 +41,11 @@ export class RowFilter {
     this.#doubtful = new RegExp(`^(?:${starts.map((source) => source.slice(1)).join("|")})`, "i");
   }
 
-  /** Whether a row of the right width, with this first value and at least one more, is data without more ado. */
-  letsPass(first: string): boolean {
-    return this.#held.length === 0 && !this.#doubtful.test(first);
+  /** Whether a row is data without more ado: it has the right width, two values, and no doubtful start. */
+  letsPass(cells: readonly string[]): boolean {
+    if (this.#held.length > 0 || cells.length !== this.#layout.names.length) return false;
+    const first = cells.findIndex(isFilled);
+    return cells.findLastIndex(isFilled) > first && !this.#doubtful.test(cells[first]);
   }
 
   add(row: SourceRow): void {

@@ -12,6 +12,10 @@ const clock =
 /** Reads as a date, but is far more often a version or a section number. */
 const dottedCode = /^(\d\.\d+|\d+\.\d)\.\d\d$|^\d+\.\d+$/;
 
+/** A date that lost its format in a spreadsheet: the days since 1900, for the years 1954 to 2064. */
+const spreadsheetDay = /^[2-5]\d{4}(\.\d+)?$/;
+const spreadsheetDayOf1970 = 25_569;
+
 function secondsOfDay(text: string): number {
   const parts = clock.exec(text);
   if (!parts || +parts[1] > 24) return Number.NaN;
@@ -33,7 +37,8 @@ function secondsAtMidnight(year: string, month: string, day: string): number {
 export function parseDate(text: string, order: DateOrder): number {
   if (text.length > longestDate) return Number.NaN;
   const tidy = text.normalize("NFKC").trim().toLowerCase();
-  const parts = calendar.exec(tidy);
+  if (spreadsheetDay.test(tidy)) return Math.round((+tidy - spreadsheetDayOf1970) * 86_400);
+  const parts = calendar.exec(tidy.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"));
   if (!parts || dottedCode.test(tidy)) return Number.NaN;
   const [, first, second, third, time] = parts;
   const seconds = time ? secondsOfDay(time) : 0;

@@ -2,13 +2,15 @@ export type DecimalMark = "point" | "comma";
 
 const longestNumber = 100;
 const plain = /^-?\d+(\.\d+)?$/;
-const symbol = /(\b[A-Z]{1,2})?\p{Sc}|%$|\b(USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD)\b/u;
+/** A currency, a percent sign or a common unit. */
+export const symbol =
+  /(\b[A-Z]{1,2})?\p{Sc}|\b(USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD)\b|(%|[km]g|[kcm]m|ml|ms|min|lbs?|kWh|°[CF]?| [gmshl])$/u;
 const spellings = {
   point: /^[-+]?([1-9]\d{0,2}(?:[, '’]\d{2,3})*[, '’]\d{3}|\d+|(?=\.\d))(?:\.(\d*))?(e[-+]?\d+)?$/i,
   comma: /^[-+]?([1-9]\d{0,2}(?:[. '’]\d{3})+|\d+|(?=,\d))(?:,(\d*))?(e[-+]?\d+)?$/i,
 };
 
-/** Takes off a currency or percent sign, and writes the (12) and 12- of accounts as -12. */
+/** Takes off a symbol, and writes the (12) and 12- of accounts as -12. */
 function undecorate(text: string): string {
   const bare = text.normalize("NFKC").replace("−", "-").trim().replace(symbol, "").trim();
   return bare.replace(/^\( ?(.*?) ?\)$|^(.*\d)-$|^- (.*)/, "-$1$2$3");

@@ -1,12 +1,12 @@
 import type { Label } from "../../core/labels.js";
 
 const ignored = /\p{Cc}\[[\d;]*m|[\s\p{Cc}\p{Cf}]/gu;
-const wholeWithPoint = /^(-?\d+)[.,]0{1,2}$/;
+const needlessEnd = /^(-?\d+)[.,]0{1,2}$|(\p{L}{2})\.$/u;
 const missingMarker = /^(\?*|n\/a|NA|nan|null|<na>|\\N|#[a-z/]+0?[!?]|#n\/a|#nv)$/i;
 
-/** Text without its spacing, control codes and Unicode form; 12.0 is 12. */
+/** Text without its spacing, control codes, Unicode form and full stop; 12.0 is 12. */
 export function squeeze(value: Label): string {
-  return String(value).normalize("NFKC").replace(ignored, "").replace(wholeWithPoint, "$1");
+  return String(value).normalize("NFKC").replace(ignored, "").replace(needlessEnd, "$1$2");
 }
 
 /** What names and categories are compared by: `squeeze`, and no letter case. */

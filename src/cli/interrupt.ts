@@ -1,20 +1,22 @@
-import { constants } from "node:os";
-
 /** Under npm or npx one Ctrl-C arrives twice: from the terminal, and passed on by the parent. */
 const echoMilliseconds = 50;
+
+const signalNames = ["SIGINT", "SIGTERM"] as const;
 
 /** A signal that the first Ctrl-C (or SIGTERM) aborts, after `onFirst`. The second ends the process at once. */
 export function stopOnInterrupt(onFirst: () => void): AbortSignal {
   const controller = new AbortController();
-  let first: number | undefined;
-  for (const name of ["SIGINT", "SIGTERM"] as const) {
-    process.on(name, () => {
-      first ??= performance.now();
-      if (performance.now() - first > echoMilliseconds) process.exit(128 + constants.signals[name]);
-      if (controller.signal.aborted) return;
-      onFirst();
-      controller.abort();
-    });
-  }
+  let isHeard = false;
+  const hear = () => {
+    if (!isHeard) setTimeout(stop, echoMilliseconds);
+    isHeard = true;
+  };
+  const stop = () => {
+    // With no listener the system ends the process, even while this thread is busy saving.
+    for (const name of signalNames) process.off(name, hear);
+    onFirst();
+    controller.abort();
+  };
+  for (const name of signalNames) process.on(name, hear);
   return controller.signal;
 }

@@ -14,7 +14,7 @@ export async function openProgress(): Promise<ProgressDisplay> {
   const { default: bars } = await import("cli-progress");
   const format = "{bar} {percentage}% | {status}";
   const bar = new bars.SingleBar(
-    { format, barsize: 20, clearOnComplete: true, gracefulExit: false },
+    { format, barsize: 20, clearOnComplete: true, gracefulExit: false, linewrap: true },
     bars.Presets.shades_classic,
   );
   let state = { share: 0, status: "starting" };

@@ -67,6 +67,6 @@ export function calibrate(dual: Dual, limit: number, doubt: number, random: Rand
       scores.push(Math.sign(signedWeights[scores.length]) - arrays.gradient[index] + intercept);
     }
   }
-  dual.bench.spend(5000 + 50 * rows.length);
-  return fitSigmoid(dual.bench, scores, signedWeights, doubt);
+  dual.context.spend(5000 + 50 * rows.length);
+  return fitSigmoid(dual.context, scores, signedWeights, doubt);
 }

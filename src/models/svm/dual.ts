@@ -4,7 +4,7 @@ import type { SvmWorkspace } from "./points.js";
 import { type FillRow, RowCache } from "./row-cache.js";
 
 /** What every part of one fit uses. */
-export interface Bench {
+export interface FitContext {
   readonly workspace: SvmWorkspace;
   readonly spend: Spend;
   readonly spread: Spread;
@@ -25,23 +25,23 @@ export const dualBytesPerRow = 44;
 
 /** The dual problem of one machine, in the layout of the kernels. A row whose bounds are both 0 takes no part. */
 export class Dual {
-  readonly bench: Bench;
+  readonly context: FitContext;
   readonly size: number;
   readonly state: number;
   readonly scratch: number;
   readonly cache: RowCache;
 
-  constructor(bench: Bench, size: number, cacheBytes: number, fill: FillRow) {
-    this.bench = bench;
+  constructor(context: FitContext, size: number, cacheBytes: number, fill: FillRow) {
+    this.context = context;
     this.size = size;
-    this.state = bench.workspace.allocate(dualBytesPerRow * size);
+    this.state = context.workspace.allocate(dualBytesPerRow * size);
     this.scratch = this.state + 40 * size;
-    this.cache = new RowCache(bench.workspace, size, cacheBytes, fill);
+    this.cache = new RowCache(context.workspace, size, cacheBytes, fill);
   }
 
   arrays(): DualArrays {
     const { state, size } = this;
-    const { workspace } = this.bench;
+    const { workspace } = this.context;
     return {
       gradient: workspace.view(Float32Array, state, size),
       halfDiagonal: workspace.view(Float32Array, state + 4 * size, size),
@@ -53,23 +53,23 @@ export class Dual {
 
   /** A copy of the state, for `restore`. */
   save(): Uint8Array {
-    return this.bench.workspace.view(Uint8Array, this.state, this.scratch - this.state).slice();
+    return this.context.workspace.view(Uint8Array, this.state, this.scratch - this.state).slice();
   }
 
   restore(saved: Uint8Array): void {
-    this.bench.workspace.view(Uint8Array, this.state, saved.length).set(saved);
+    this.context.workspace.view(Uint8Array, this.state, saved.length).set(saved);
   }
 
   /** Sets one coefficient, and brings the gradient up to date. */
   move(coefficients: Float64Array, index: number, value: number): void {
     if (value === coefficients[index]) return;
-    this.bench.workspace.kernels.addRow(
+    this.context.workspace.kernels.addRow(
       this.state,
       this.cache.row(index),
       coefficients[index] - value,
       this.size,
     );
-    this.bench.spend(0.15 * this.size);
+    this.context.spend(0.15 * this.size);
     coefficients[index] = value;
   }
 }

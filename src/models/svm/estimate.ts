@@ -1,7 +1,7 @@
 import { pairCount } from "../../predict/bodies/svm-pairs.js";
 import type { DataShape } from "../dataset.js";
 import { dualBytesPerRow } from "./dual.js";
-import { rowWork } from "./machine.js";
+import { machineWork, rowWork } from "./machine.js";
 import type { SvmOptions } from "./options.js";
 import { padded } from "./points.js";
 import { stepWork } from "./smo.js";
@@ -18,7 +18,8 @@ export function estimateSvm(options: SvmOptions, { rows, columns, classCount }: 
   const steps = vectors * Math.sqrt(Math.max(1, options.C)) * (options.kernel === "linear" ? 3 : 1);
   // The vectors that keep moving are a small part of all; once they outgrow the cache, steps compute rows again.
   const missShare = Math.max(0, 1 - cacheBytes / (vectors * size));
-  const machine = (vectors + missShare * steps) * rowWork(size, columns) + steps * stepWork(size);
+  const machine =
+    machineWork + (vectors + missShare * steps) * rowWork(size, columns) + steps * stepWork(size);
   return {
     work: 4 * rows * columns + pairs * machine * (options.probability ? 1.5 : 1),
     bytes:

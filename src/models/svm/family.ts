@@ -2,7 +2,7 @@ import { sum } from "../../core/arrays.js";
 import { acquireWorkspace } from "../../kernels/generated/svm.js";
 import type { Dataset } from "../dataset.js";
 import type { Family, Fit, Prepared } from "../family.js";
-import type { Bench } from "./dual.js";
+import type { FitContext } from "./dual.js";
 import { estimateSvm } from "./estimate.js";
 import { fitSvm, type SvmDetails } from "./fit.js";
 import { spreadOf } from "./frame.js";
@@ -23,14 +23,14 @@ function warmWorkspace(): SvmWorkspace {
 }
 
 function fitOn(
-  bench: Bench,
+  context: FitContext,
   training: Dataset,
   validation: Dataset | undefined,
   options: SvmOptions,
 ): Fit<SvmDetails> {
-  const solution = fitSvm(bench, training, options);
+  const solution = fitSvm(context, training, options);
   const { details, intercepts } = solution;
-  const probabilities = validation && probabilitiesOf(bench, solution, validation.features);
+  const probabilities = validation && probabilitiesOf(context, solution, validation.features);
   const vectors = options.kernel === "linear" ? intercepts.length : sum(details.nSupport);
   return {
     body: () => bodyOf(solution),

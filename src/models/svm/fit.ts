@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import { rowWeights } from "../common-options.js";
 import type { Dataset } from "../dataset.js";
-import type { Bench } from "./dual.js";
+import type { FitContext } from "./dual.js";
 import { type Frame, frameOf } from "./frame.js";
 import { type ClassRows, fitMachine, type Machine } from "./machine.js";
 import type { SvmOptions } from "./options.js";
@@ -19,7 +19,7 @@ export interface SvmDetails {
 }
 
 function splitByClass(
-  { workspace }: Bench,
+  { workspace }: FitContext,
   dataset: Dataset,
   frame: Frame,
   options: SvmOptions,
@@ -43,18 +43,18 @@ function splitByClass(
 }
 
 export function fitSvm(
-  bench: Bench,
+  context: FitContext,
   dataset: Dataset,
   options: SvmOptions,
 ): Solution & { details: SvmDetails } {
   const { features } = dataset;
-  const frame = frameOf(options, bench.spread);
-  bench.spend(4 * features.data.length);
-  const classes = splitByClass(bench, dataset, frame, options);
+  const frame = frameOf(options, context.spread);
+  context.spend(4 * features.data.length);
+  const classes = splitByClass(context, dataset, frame, options);
   const machines: Machine[] = classes.flatMap((first) =>
     classes
       .slice(first.label + 1)
-      .map((second) => bench.workspace.scoped(() => fitMachine(bench, first, second, options))),
+      .map((second) => context.workspace.scoped(() => fitMachine(context, first, second, options))),
   );
   const intercepts = Float32Array.from(machines, ({ intercept }) => intercept);
   if (

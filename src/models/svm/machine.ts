@@ -1,6 +1,6 @@
 import { randomStream } from "../../core/random.js";
 import { calibrate } from "./calibrate.js";
-import { type Bench, Dual, interceptOf } from "./dual.js";
+import { Dual, type FitContext, interceptOf } from "./dual.js";
 import type { SvmOptions } from "./options.js";
 import { addressOf, type Points } from "./points.js";
 import { innerCacheShare, solve } from "./smo.js";
@@ -23,10 +23,13 @@ export interface Machine {
   readonly converged: boolean;
 }
 
+/** Setting a machine up, which is most of the cost where there are hundreds of small classes. */
+export const machineWork = 15_000;
+
 export const rowWork = (size: number, columns: number) => 30 + size * (0.7 + 0.06 * columns);
 
 /** The function that writes one point's kernel values against other points. */
-export function kernelRows({ workspace, spend, spread }: Bench, { kernel }: SvmOptions) {
+export function kernelRows({ workspace, spend, spread }: FitContext, { kernel }: SvmOptions) {
   const write = kernel === "linear" ? workspace.kernels.linearRow : workspace.kernels.radialRow;
   return (point: number, { address, size, columns, scratch }: Points, row: number) => {
     write(point, address, size, columns, scratch, row);
@@ -34,10 +37,10 @@ export function kernelRows({ workspace, spend, spread }: Bench, { kernel }: SvmO
   };
 }
 
-function createDual(bench: Bench, first: ClassRows, second: ClassRows, options: SvmOptions): Dual {
-  const writeRow = kernelRows(bench, options);
+function createDual(context: FitContext, first: ClassRows, second: ClassRows, options: SvmOptions): Dual {
+  const writeRow = kernelRows(context, options);
   const cacheBytes = options.cacheSize * 2 ** 20 * (1 - innerCacheShare);
-  const dual = new Dual(bench, first.size + second.size, cacheBytes, (index, row) => {
+  const dual = new Dual(context, first.size + second.size, cacheBytes, (index, row) => {
     const point = index < first.size ? addressOf(first, index) : addressOf(second, index - first.size);
     writeRow(point, first, row);
     writeRow(point, second, row + 4 * first.size);
@@ -58,7 +61,12 @@ function record(side: ClassRows, rival: number, coefficients: Float64Array, slop
 }
 
 /** Fits the machine that tells `second` from `first`, and writes its coefficients into both. */
-export function fitMachine(bench: Bench, first: ClassRows, second: ClassRows, options: SvmOptions): Machine {
+export function fitMachine(
+  context: FitContext,
+  first: ClassRows,
+  second: ClassRows,
+  options: SvmOptions,
+): Machine {
   if (first.size === 0 || second.size === 0) {
     return {
       intercept: Math.log((second.rows.length + 1) / (first.rows.length + 1)),
@@ -67,7 +75,8 @@ export function fitMachine(bench: Bench, first: ClassRows, second: ClassRows, op
     };
   }
   const { maxIter, tol, probability, seed } = options;
-  const dual = createDual(bench, first, second, options);
+  context.spend(machineWork);
+  const dual = createDual(context, first, second, options);
   const isLimited = maxIter !== null && maxIter > 0 && maxIter < Infinity;
   const limit = isLimited ? maxIter : Math.max(1e7, 100 * dual.size);
   const steps = solve(dual, tol, limit);

@@ -16,7 +16,7 @@ export const svmOptions = {
   probability: option(
     aBoolean(),
     true,
-    "Calibrates probabilities by cross-validation. Without it, labels follow the vote and probabilities only rank.",
+    "Calibrates probabilities by cross-validation. Without it, labels follow the pairs' vote, and probabilities are the logistic of the margin or the shares of the vote.",
   ),
   tol: option(
     aNumber({ above: 0 }),

@@ -1,4 +1,4 @@
-import type { Bench } from "./dual.js";
+import type { FitContext } from "./dual.js";
 import { padded } from "./points.js";
 
 /** log-odds = slope x score + offset */
@@ -12,7 +12,7 @@ const mostPasses = 40;
 const leastDeviation = 1e-4;
 
 /** Gives the log loss at a sigmoid, the Newton step from it, and the gain that the step promises. */
-function newtonSteps({ workspace, spend }: Bench, rows: Float32Array) {
+function newtonSteps({ workspace, spend }: FitContext, rows: Float32Array) {
   const address = workspace.copy(rows);
   const sums = workspace.view(Float32Array, workspace.reserve(24), 6);
   return ({ slope, offset }: Sigmoid) => {
@@ -63,14 +63,14 @@ function arrange(scores: readonly number[], signedWeights: readonly number[], do
  * weight is negative for a row of the earlier class. Scores that rank no better than chance give the classes' shares.
  */
 export function fitSigmoid(
-  bench: Bench,
+  context: FitContext,
   scores: readonly number[],
   signedWeights: readonly number[],
   doubt: number,
 ): Sigmoid {
   const { rows, center, deviation, shares } = arrange(scores, signedWeights, doubt);
   if (deviation === leastDeviation) return shares;
-  const stepFrom = newtonSteps(bench, rows);
+  const stepFrom = newtonSteps(context, rows);
   let best: Sigmoid = shares;
   let here = stepFrom(best);
   for (let pass = 0, length = 1; pass < mostPasses && here.promise > 1e-4 * here.loss; pass++) {

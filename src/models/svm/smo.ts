@@ -12,8 +12,8 @@ export const innerCacheShare = 0.25;
 export const stepWork = (size: number) => 60 + 0.45 * size;
 
 /** Takes up to `count` steps, and returns how many: fewer means that the gap is within `tolerance`. */
-function takeSteps({ bench, state, size, scratch, cache }: Dual, tolerance: number, count: number): number {
-  const { kernels } = bench.workspace;
+function takeSteps({ context, state, size, scratch, cache }: Dual, tolerance: number, count: number): number {
+  const { kernels } = context.workspace;
   let rising = kernels.mostViolating(state, size, state, state, 0);
   for (let steps = 0; steps < count; steps++) {
     const risingRow = cache.row(rising);
@@ -40,11 +40,11 @@ function activeRows({ gradient, coefficients, lower, upper }: DualArrays, highes
 
 /** Solves for the active rows alone, as a small dense problem of its own, and carries the changes back. */
 function solveShrunken(dual: Dual, active: readonly number[], tolerance: number, limit: number): number {
-  const { workspace, spend } = dual.bench;
+  const { workspace, spend } = dual.context;
   const size = padded(active.length);
   const positions = workspace.allocate(4 * size);
   workspace.view(Int32Array, positions, size).set(active);
-  const inner = new Dual(dual.bench, size, dual.cache.bytes * innerCacheShare, (index, address) => {
+  const inner = new Dual(dual.context, size, dual.cache.bytes * innerCacheShare, (index, address) => {
     workspace.kernels.gatherRow(dual.cache.row(active[index] ?? 0), positions, size, address);
     spend(0.5 * size);
   });
@@ -71,7 +71,7 @@ function solveShrunken(dual: Dual, active: readonly number[], tolerance: number,
  */
 export function solve(dual: Dual, tolerance: number, limit: number): number {
   const { state, size } = dual;
-  const { workspace, spend } = dual.bench;
+  const { workspace, spend } = dual.context;
   workspace.kernels.setBounds(state, size);
   for (let steps = 0; ; ) {
     const taken = takeSteps(dual, tolerance, Math.min(stepsPerRound, limit - steps));

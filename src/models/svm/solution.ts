@@ -3,7 +3,7 @@ import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import type { SvmBody } from "../../predict/bodies/svm.js";
 import { couplePairs, pairOf } from "../../predict/bodies/svm-pairs.js";
 import type { SupportGroup } from "../../predict/bodies/svm-radial.js";
-import type { Bench } from "./dual.js";
+import type { FitContext } from "./dual.js";
 import type { Frame } from "./frame.js";
 import { type ClassRows, kernelRows } from "./machine.js";
 import type { SvmOptions } from "./options.js";
@@ -74,14 +74,14 @@ export function bodyOf(solution: Solution): SvmBody {
 }
 
 /** The pairs' scores for some rows, from the kernels that fitted them. */
-function scoreRows(bench: Bench, solution: Solution, features: Matrix, rows: Int32Array): Matrix {
-  const { workspace, spend } = bench;
+function scoreRows(context: FitContext, solution: Solution, features: Matrix, rows: Int32Array): Matrix {
+  const { workspace, spend } = context;
   const { classes, support, intercepts } = solution;
   const points = packPoints(workspace, features, rows, solution.frame);
   const { size } = points;
   const row = workspace.reserve(4 * size);
   const totals = workspace.allocate(4 * size * intercepts.length);
-  const writeRow = kernelRows(bench, solution.options);
+  const writeRow = kernelRows(context, solution.options);
   const rivals = classes.length - 1;
   for (const side of classes) {
     const targets = Array.from(
@@ -107,14 +107,14 @@ function scoreRows(bench: Bench, solution: Solution, features: Matrix, rows: Int
 }
 
 /** As the body's own inference, but in single precision and several times sooner. */
-export function probabilitiesOf(bench: Bench, solution: Solution, features: Matrix): Matrix {
+export function probabilitiesOf(context: FitContext, solution: Solution, features: Matrix): Matrix {
   const classCount = solution.classes.length;
   const probabilities = zeroMatrix(features.rows, classCount);
   const blockRows = Math.max(16, Math.min(512, Math.floor(2 ** 20 / solution.intercepts.length)));
   const all = indices(features.rows);
   for (let start = 0; start < features.rows; start += blockRows) {
     const rows = all.subarray(start, start + blockRows);
-    const scores = bench.workspace.scoped(() => scoreRows(bench, solution, features, rows));
+    const scores = context.workspace.scoped(() => scoreRows(context, solution, features, rows));
     probabilities.data.set(
       couplePairs(scores, classCount, !solution.options.probability).data,
       start * classCount,

@@ -29,7 +29,8 @@ const evolved = await tune({ ...common, data: rows, ...protocol });
 console.log(
   `\n2. The published search: ${evolved.trials} different trees in ${evolved.seconds.toFixed(2)} s.`,
 );
-console.table(evolved.logbook);
+const rounded = (scores) => Object.entries(scores).map(([name, value]) => [name, Number(value.toFixed(4))]);
+console.table(evolved.logbook.map((scores) => Object.fromEntries(rounded(scores))));
 console.log(evolved.best.params);
 const defaultTree = await tune({
   ...common,

@@ -15,7 +15,7 @@ export const forestFamily: Family<ForestOptions, ForestDetails> = {
     const limits = forestLimits(options, shape);
     const draws = drawCount(options, rows);
     const distinctRows = draws === undefined ? rows : rows * (1 - Math.exp(-draws / rows));
-    const treeWork = 5 * rows + estimateGrowth(treeOptionsOf(options), limits, distinctRows);
+    const treeWork = 5 * rows + estimateGrowth(treeOptionsOf(options), limits, shape, distinctRows);
     // Pure leaves share their probabilities, and a leaf that may hold one row is nearly always pure.
     const leaves = Math.min(limits.mostLeaves, distinctRows / 4);
     const leafBytes = 21 + (leaves < limits.mostLeaves && limits.leafRows === 1 ? 0 : 8 * classCount);

@@ -4,13 +4,13 @@ import type { Search } from "../family.js";
 import type { ForestOptions } from "./options.js";
 
 /** Past this many rows a tree draws a sample, so that its cost stops growing. */
-const mostRowsPerTree = 60_000;
+const mostRowsPerTree = 40_000;
 
 /** The numbers that one forest of a search may store: it is kept once for each fold. */
 const mostNumbers = 1_200_000;
 
 export function forestSearch({ rows, columns, classCount }: DataShape): Search<ForestOptions> {
-  const nEstimators = rows <= 3000 ? 150 : rows <= 10_000 ? 100 : 60;
+  const nEstimators = rows <= 3000 ? 150 : rows <= 10_000 ? 100 : rows <= 100_000 ? 60 : 30;
   const maxLeafNodes = Math.max(2 * classCount, Math.round(mostNumbers / nEstimators / (3 + classCount / 4)));
   const rootShare = 1 / Math.sqrt(columns);
   const largestShare = Math.min(1, 6 * rootShare);

@@ -16,7 +16,7 @@ export const treeFamily: Family<TreeOptions, TreeDetails> = {
     const limits = limitsOf(options, shape);
     const { work, bytes } = estimateGrower(shape, limits);
     return {
-      work: work + estimateGrowth(options, limits, shape.rows),
+      work: work + estimateGrowth(options, limits, shape),
       bytes: bytes + cacheBytesFor(shape.rows),
     };
   },

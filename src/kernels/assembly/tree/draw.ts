@@ -4,6 +4,9 @@ import { columnAt, constantsOf, countOf, data, rules, scratch, tree } from "./st
 
 const workPerColumn = 10;
 
+/** Past this, most levels are read from main memory. */
+const mostRowsInCache = 300_000;
+
 /** The work of searching one row of a column, in sixteenths of a unit. */
 function rowCost(levelCount: i32): i32 {
   const ordering = rules.isRandom ? 27 : (35 + 48 * i32(levelCount > 256)) << i32(rules.usesEntropy);
@@ -31,6 +34,7 @@ export function drawColumns(node: Node, start: i32, end: i32): usize {
     next += ((~load<u32>(constants + (feature >> 5) * 4) >>> feature) & 1) * 4;
     cost += rowCost(columnAt(feature).levelCount);
   }
+  if (data.rowCount > mostRowsInCache) cost *= 3;
   tree.work += (end - start) * workPerColumn + ((i64(cost) * countOf(node.mass)) >> 4);
   return next;
 }

@@ -1,4 +1,4 @@
-import { cell, dot, frame, rect } from "@observablehq/plot";
+import { cell, dot, frame, rect, text } from "@observablehq/plot";
 import { formatNumber, shortened } from "../format.js";
 import type { Markup } from "../html.js";
 import { type Canvas, characterWidth, colourAt, draw, grey } from "./canvas.js";
@@ -18,6 +18,7 @@ export function drawConfusion(
   type Cell = (typeof cells)[number];
   const isRight = ({ actual, predicted }: Cell) => actual === predicted;
   const worst = Math.max(...cells.map((each) => (isRight(each) ? 0 : each.share)));
+  const showsCounts = classes.length <= 10;
   const names = classes.map((name) => shortened(name, 10));
   const longest = Math.max(...names.map((name) => name.length));
   const margin = 34 + longest * characterWidth;
@@ -28,10 +29,6 @@ export function drawConfusion(
     tickFormat: (at: number) => names[at],
   } as const;
   return draw(canvas, {
-    legend: [
-      { name: "Right", colour: colourAt(0) },
-      { name: "Wrong", colour: colourAt(1) },
-    ],
     innerHeight: Math.max(410 - margin, 12.5 * names.length),
     width: Math.max(420, 12.5 * names.length + margin + 10),
     marginLeft: margin,
@@ -46,10 +43,19 @@ export function drawConfusion(
         x: "predicted",
         y: "actual",
         fill: (each: Cell) => colourAt(isRight(each) ? 0 : 1),
-        fillOpacity: (each: Cell) => Math.round(15 + (85 * each.share) / (isRight(each) ? 1 : worst)) / 100,
+        fillOpacity: (each: Cell) =>
+          Math.round(15 + (isRight(each) ? 65 * each.share : (45 * each.share) / worst)) / 100,
         title: (each: Cell) =>
           `${classes[each.actual]} → ${classes[each.predicted]}: ${formatNumber(each.count)}`,
       }),
+      showsCounts
+        ? text(cells, {
+            x: "predicted",
+            y: "actual",
+            text: (each: Cell) => formatNumber(Math.round(each.count)),
+            fontSize: 10,
+          })
+        : null,
     ],
   });
 }

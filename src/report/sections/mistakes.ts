@@ -32,19 +32,18 @@ function commonestMistakes(counts: number[][], classNames: readonly string[]): C
   const rows = mistakes
     .slice(0, mostListed)
     .map(({ actual, predicted, count }) => [
-      classNames[actual],
-      classNames[predicted],
+      `${classNames[actual]} → ${classNames[predicted]}`,
       formatNumber(count),
       formatPercent(count / sum(counts[actual])),
     ]);
-  const head = ["Actual", "Predicted", "Rows", "Of its class"];
+  const head = ["Actual → predicted", "Rows", "Of its class"];
   return (
     rows.length > 0 &&
     figure("Commonest mistakes", "The classes that are hardest to tell apart.", table(head, rows))
   );
 }
 
-function classTable({ confusion }: Tested, classNames: readonly string[]): Content {
+function classTable({ confusion, weights }: Tested, classNames: readonly string[]): Content {
   const { classes, macroAverage, weightedAverage } = classReportOf(confusion, classNames);
   const line = (name: string, { precision, recall, f1, support }: ClassScores) => [
     name,
@@ -53,7 +52,7 @@ function classTable({ confusion }: Tested, classNames: readonly string[]): Conte
   ];
   const tableOf = (listed: typeof classes) =>
     table(
-      ["Class", "Precision", "Recall", "F1", "Rows"],
+      ["Class", "Precision", "Recall", "F1", weights ? "Weight" : "Rows"],
       [
         ...listed.map((scores) => line(scores.label, scores)),
         line("Macro average", macroAverage),

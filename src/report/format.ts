@@ -4,10 +4,10 @@ const whole = (value: number) => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",
 const orDash = (format: (value: number) => string) => (value?: number | null) =>
   Number.isFinite(value) ? format(value as number) : "–";
 
-/** Three decimals, or four where three would show a perfect score that is not. */
+/** Three decimals, or four where three would show a perfect score that is not. Never "-0.000". */
 export const formatScore = orDash((value) => {
   if (value < 1 && value >= 0.9995) return Math.min(value, 0.9999).toFixed(4);
-  return Math.abs(value) < 1000 ? value.toFixed(3) : whole(value);
+  return Math.abs(value) < 1000 ? Number(value.toFixed(3)).toFixed(3) : whole(value);
 });
 
 /** A metric's title in the middle of a sentence: "log loss", but "AUROC". */

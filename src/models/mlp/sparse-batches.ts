@@ -35,7 +35,7 @@ function survey({ workspace, sizes: [inputs] }: Network, training: Dataset, scal
 function extraWork([inputs, units]: readonly number[], entries: number, batchSize: number): number {
   const transposing = (0.7 * inputs * units) / Math.min(batchSize, tileRows);
   return (
-    (entries + 2) * (0.135 * units + 1.8) + 0.4 * units + 12 + transposing - inputs * (0.08 * units + 0.2)
+    (entries + 2) * (0.135 * units + 1.8) + 0.4 * units + 12 + transposing - inputs * (0.07 * units + 0.2)
   );
 }
 

@@ -4,7 +4,7 @@ import { geometricMean, measure } from "./measure.js";
 import { runPeer } from "./peer.js";
 import { duration, printTable, times } from "./print.js";
 
-const budget = 0.25;
+const budget = 0.5;
 
 /** Prints the time and test log loss of `learner` beside those of a job of networks_peer.py, on each table. */
 export async function compareFits(title, learner, { job, ...request }, { tableNames, scaled }) {

@@ -37,6 +37,9 @@ export interface EngineSettings {
   readonly cache?: boolean;
 }
 
+/** A run holds a few generations at once, at 8 bytes a number, on the JavaScript heap. */
+export const mostNumbers = 20_000_000;
+
 /** Evolution as ask and tell. The engine holds only settings; its methods update the state that they are given. */
 export class Engine {
   readonly size: number;
@@ -51,6 +54,11 @@ export class Engine {
       throw new InputError(`${algorithm.name} takes one objective. For several, use nsga2().`);
     }
     this.size = algorithm.populationSize(settings.population, layout.slots.length);
+    if (this.size * layout.slots.length > mostNumbers) {
+      throw new InputError(
+        `A population of ${this.size} genomes of ${layout.slots.length} numbers passes the limit of ${mostNumbers} numbers in all. Use a smaller population.`,
+      );
+    }
     this.#settings = settings;
     this.#caches = cache && !noisy;
     this.#isSmall = this.#caches && layout.size < cacheCapacity;

@@ -3,6 +3,7 @@ import { aNumber, anInteger, either, oneOf, option } from "../core/options.js";
 import { randomStream } from "../core/random.js";
 import { cmaEs } from "../evolve/algorithms/cma/cma-es.js";
 import { geneticAlgorithm } from "../evolve/algorithms/genetic.js";
+import { mostNumbers } from "../evolve/engine.js";
 import { uniformCrossover } from "../evolve/operators/crossover.js";
 import { gaussianMutation } from "../evolve/operators/mutation.js";
 import { truncationSelection } from "../evolve/operators/selection.js";
@@ -42,9 +43,6 @@ const longestCorrelated = 100;
 /** Far past where a unit saturates, so the bound only keeps weights finite. */
 const weightBound = 100;
 
-/** A run holds a few generations at once, at 8 bytes a weight, on the JavaScript heap. */
-const mostWeights = 20_000_000;
-
 export const isSeparable = (count: number) => count > longestCorrelated;
 
 /** The space, the algorithm and the first generation: drawn from N(0, 1), or else `start` and mutants of it. */
@@ -54,9 +52,9 @@ export function weightSearch(
   seed: number,
   start?: readonly number[],
 ) {
-  if (count * options.population > mostWeights) {
+  if (count * options.population > mostNumbers) {
     throw new InputError(
-      `A population of ${options.population} networks of ${count} weights passes the limit of ${mostWeights} weights in all. Use a smaller network or population.`,
+      `A population of ${options.population} networks of ${count} weights passes the limit of ${mostNumbers} weights in all. Use a smaller network or population.`,
     );
   }
   const usualSize = start && Math.sqrt(start.reduce((total, weight) => total + weight ** 2, 0) / count);

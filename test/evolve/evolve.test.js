@@ -214,6 +214,7 @@ describe("bad input is refused by name, before any work", () => {
     [{ generation: 5 }, /Did you mean "generations"/],
     [{ direction: "max" }, /direction must be "maximize" or "minimize"/],
     [{ population: 1 }, /larger than elites/],
+    [{ space: { x: vector(1000, real(0, 1)) }, population: 1e6 }, /Use a smaller population/],
     [{ workers: 2 }, /workers needs a fitness that workers can import/],
     [{ resume: true }, /resume needs a checkpoint/],
     [{ algorithm: cmaEs(), direction: ["minimize", "minimize"] }, /cmaEs takes one objective/],

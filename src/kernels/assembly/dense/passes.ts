@@ -3,7 +3,7 @@ import { activate, differentiate, dropOut, relu, reluSlopes } from "./activation
 import { addLineProducts } from "./gradient";
 import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
 
-function applyLayer(address: usize, index: i32, parameters: usize, inputs: usize, rows: i32): void {
+export function applyLayer(address: usize, index: i32, parameters: usize, inputs: usize, rows: i32): void {
   const layer = networkAt(address).layer(index);
   const weights = parameters + layer.offset;
   const stride = paddedWidth(layer.inputs) * 4;

@@ -1,34 +1,21 @@
-import { multiply } from "../shared/product";
 import { activate, tanh } from "./activations";
-import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
+import { lineBytes, networkAt, usedBytes } from "./layout";
 import { correctWeight, logLoss } from "./loss";
+import { applyLayer } from "./passes";
 import { addTo, quickBinaryScores, quickTanh } from "./quick";
 
 /** The forward pass for ranking: with the quicker tanh, and no dropout. */
 function forward(address: usize, parameters: usize, tile: usize, rows: i32): void {
   const network = networkAt(address);
-  let inputs = tile;
-  for (let index = 0; index < network.layerCount; index++) {
-    const layer = network.layer(index);
-    const stride = paddedWidth(layer.inputs) * 4;
-    const weights = parameters + layer.offset;
-    multiply<f32>(
-      layer.values,
-      lineBytes,
-      weights,
-      stride,
-      4,
-      inputs,
-      lineBytes,
-      layer.units,
-      layer.inputs + 1,
-      rows,
-    );
-    inputs = layer.values;
-    for (let unit = 0; unit < layer.units && index < network.layerCount - 1; unit++) {
-      if (network.activation === tanh) quickTanh(inputs + unit * lineBytes, usedBytes(rows));
-      else activate(network.activation, inputs + unit * lineBytes, usedBytes(rows));
+  applyLayer(address, 0, parameters, tile, rows);
+  for (let index = 1; index < network.layerCount; index++) {
+    const hidden = network.layer(index - 1);
+    for (let unit = 0; unit < hidden.units; unit++) {
+      const line = hidden.values + unit * lineBytes;
+      if (network.activation === tanh) quickTanh(line, usedBytes(rows));
+      else activate(network.activation, line, usedBytes(rows));
     }
+    applyLayer(address, index, parameters, hidden.values, rows);
   }
 }
 

@@ -21,8 +21,8 @@ export function estimateGrowth(
   const leaves = Math.min(limits.mostLeaves, rows / 4, (2 * rows) / limits.splitRows);
   const depth = Math.min(limits.depth, 1 + 1.3 * Math.log2(1 + leaves));
   const perValue = splitter === "random" ? 1.3 : criterion === "entropy" ? 3.5 : 2;
-  const slowness = shape.rows > mostRowsInCache ? 3 : 1;
+  const waiting = shape.rows > mostRowsInCache ? 10 : 0;
   return (
-    rows * (5 + depth * (2 + slowness * perValue * limits.features)) + leaves * (80 + 12 * limits.features)
+    rows * (5 + depth * (2 + (perValue + waiting) * limits.features)) + leaves * (80 + 12 * limits.features)
   );
 }

@@ -10,7 +10,8 @@ const mostRowsInCache = 300_000;
 /** The work of searching one row of a column, in sixteenths of a unit. */
 function rowCost(levelCount: i32): i32 {
   const ordering = rules.isRandom ? 27 : (35 + 48 * i32(levelCount > 256)) << i32(rules.usesEntropy);
-  return 5 + ordering * i32(levelCount > 2);
+  const waiting = 288 * i32(data.rowCount > mostRowsInCache);
+  return 5 + (ordering + waiting) * i32(levelCount > 2);
 }
 
 /**
@@ -34,7 +35,6 @@ export function drawColumns(node: Node, start: i32, end: i32): usize {
     next += ((~load<u32>(constants + (feature >> 5) * 4) >>> feature) & 1) * 4;
     cost += rowCost(columnAt(feature).levelCount);
   }
-  if (data.rowCount > mostRowsInCache) cost *= 3;
   tree.work += (end - start) * workPerColumn + ((i64(cost) * countOf(node.mass)) >> 4);
   return next;
 }

@@ -41,7 +41,7 @@ async function tuneScaling(name) {
   const timeTune = (...flags) =>
     measure(() => {
       const out = mkdtempSync(join(tmpdir(), "darwinfit-"));
-      const command = [cli, "tune", path, "--target", target, "--trials", "100", "--out", out, ...flags];
+      const command = [cli, "tune", path, "--target", target, "--out", out, ...flags];
       execFileSync(process.execPath, command, { stdio: "pipe" });
       const model = readFileSync(join(out, "model.json"), "utf8");
       rmSync(out, { recursive: true });
@@ -59,7 +59,17 @@ async function tuneScaling(name) {
     "speed-up": times(first.seconds / seconds),
     "same model": result === first.result ? "yes" : "NO",
   }));
-  printTable(`darwinfit tune on ${name}, 100 trials, as a whole process`, rows);
+  printTable(`darwinfit tune on ${name} at its defaults, as a whole process`, rows);
+}
+
+async function evolveScaling() {
+  const options = { space: { x: real(0, 1) }, population: 80, generations: 20, noisy: true };
+  const timeEvolve = async (workers) =>
+    (await measure(() => evolve({ ...options, fitness: { module, export: "computing" }, workers }))).seconds;
+  const [one, two] = [await timeEvolve(1), await timeEvolve(2)];
+  printTable("evolve with a fitness that only computes", [
+    { "1 thread": duration(one), "2 threads": duration(two), "speed-up": times(one / two) },
+  ]);
 }
 
 /** Evaluations a second, as the median over generations, so that the start of the threads is left out. */
@@ -143,6 +153,7 @@ async function serverLoad() {
 
 export async function run({ tableNames }) {
   await tuneScaling(tableNames.includes("adult") ? "adult" : tableNames[0]);
+  await evolveScaling();
   await waitingFitness();
   await instantFitness();
   await serverLoad();

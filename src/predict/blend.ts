@@ -1,12 +1,13 @@
 import { Matrix, zeroMatrix } from "../core/matrix.js";
 import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
-import { applyEncoder } from "./encoder.js";
+import { applyEncoder, featureCount } from "./encoder.js";
 import { normalizeRows } from "./link.js";
 import type { ModelData } from "./model-file.js";
 
 /** Rows go through in blocks, so that encoded features and hidden layers stay small and in cache. */
-const rowsPerBlock = 2048;
+const mostRowsPerBlock = 2048;
+const mostFeaturesPerBlock = 2 ** 22;
 
 /** Raises probabilities to a power and scales each row back to a sum of 1, in place. */
 export function sharpen(probabilities: Matrix, sharpness = 1): Matrix {
@@ -37,6 +38,8 @@ function predictBlock(model: ModelData, inputs: Matrix, product: DenseProduct): 
 /** A model's class probabilities for inputs that are already numbers. */
 export function predictProbabilities(model: ModelData, inputs: Matrix, product: DenseProduct): Matrix {
   const { data, rows, columns } = inputs;
+  const width = rows > 1 ? model.encoders.reduce((total, encoder) => total + featureCount(encoder), 0) : 1;
+  const rowsPerBlock = Math.min(mostRowsPerBlock, Math.ceil(mostFeaturesPerBlock / width));
   if (rows <= rowsPerBlock) return predictBlock(model, inputs, product);
   const probabilities = zeroMatrix(rows, model.classes.length);
   for (let start = 0; start < rows; start += rowsPerBlock) {

@@ -9,11 +9,19 @@ import { isMissingMarker } from "./values/text.js";
 /** Turns one cell into an input's number. */
 export type CellReader = (value: Label) => number;
 
+/** A reader remembers this many spellings beyond one for each level, and so cannot grow without end. */
+const spareSpellings = 100;
+
 function levelReader({ levels }: CategoryInput): CellReader {
   const find = levelMatcher(levels);
+  const seen = new Map<Label, number>();
   return (value) => {
-    const level = find(value);
-    return level === unknownLevel && isMissingMarker(value) ? Number.NaN : level;
+    let level = seen.get(value);
+    if (level !== undefined) return level;
+    level = find(value);
+    if (level === unknownLevel && isMissingMarker(value)) level = Number.NaN;
+    if (seen.size < levels.length + spareSpellings) seen.set(value, level);
+    return level;
   };
 }
 

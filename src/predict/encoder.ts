@@ -64,75 +64,63 @@ export function checkEncoder(encoder: Encoder, inputCount: number): number {
   return width;
 }
 
-/** Steps with every field set and one shape, which the engine reads far faster than five shapes. */
-function flatten(step: EncoderStep) {
-  const all: Partial<Record<"center" | "scale" | "limit" | "unit" | "fill", number>> & {
-    input: number;
-    values?: Float64Array;
-  } = step;
-  const { center = 0, scale = 1, limit = 0, unit = 1, fill = Number.NaN, values = noValues } = all;
-  return {
-    kind: step.kind,
-    input: step.input,
-    width: stepWidth(step),
-    center,
-    scale,
-    limit,
-    unit,
-    fill,
-    values,
-  };
-}
-
-const noValues = new Float64Array(0);
-const flattened = new WeakMap<Encoder, ReturnType<typeof flatten>[]>();
+/** Every step goes over a few rows in turn, so that its loop is tight and the rows stay in cache. */
+const rowsPerBlock = 64;
 
 /** The features of all rows, or of the given ones. */
 export function applyEncoder(encoder: Encoder, inputs: Matrix, rows?: ArrayLike<number>): Matrix {
-  const steps = flattened.get(encoder) ?? encoder.map(flatten);
-  flattened.set(encoder, steps);
-  const features = zeroMatrix(
-    rows?.length ?? inputs.rows,
-    steps.reduce((total, { width }) => total + width, 0),
-  );
-  for (let row = 0; row < features.rows; row++) {
-    encodeRow(
-      steps,
-      inputs.data,
-      (rows ? rows[row] : row) * inputs.columns,
-      features.data,
-      row * features.columns,
-    );
+  const features = zeroMatrix(rows?.length ?? inputs.rows, featureCount(encoder));
+  const { data, columns } = features;
+  for (let first = 0; first < features.rows; first += rowsPerBlock) {
+    const count = Math.min(rowsPerBlock, features.rows - first);
+    let at = first * columns;
+    for (const step of encoder) {
+      for (let row = 0; row < count; row++)
+        block[row] = inputs.data[(rows ? rows[first + row] : first + row) * inputs.columns + step.input];
+      writeStep(step, count, data, at, columns);
+      at += stepWidth(step);
+    }
   }
   return features;
 }
 
-function encodeRow(
-  steps: ReturnType<typeof flatten>[],
-  inputs: Float64Array,
-  start: number,
+/** One input's values for a block of rows. */
+const block = new Float64Array(rowsPerBlock);
+
+function writeStep(
+  step: EncoderStep,
+  count: number,
   features: Float64Array,
-  firstFeature: number,
+  start: number,
+  stride: number,
 ): void {
-  for (let index = 0, at = firstFeature; index < steps.length; at += steps[index++].width) {
-    const step = steps[index];
-    const { kind, values } = step;
-    const value = inputs[start + step.input];
-    if (kind === "oneHot") {
-      if (value >= 0 && value < step.width) features[at + (value | 0)] = 1;
-    } else if (kind === "missing") features[at] = +Number.isNaN(value);
-    else if (Number.isNaN(value)) features[at] = step.fill;
-    else if (kind === "number") features[at] = bend((value - step.center) / step.scale, step.limit);
-    else if (kind === "lookup")
-      features[at] = value >= 0 && value < values.length ? values[value | 0] : step.fill;
-    else
-      features[at] =
-        values[((Math.floor(value / step.unit) % values.length) + values.length) % values.length];
+  if (step.kind === "missing") {
+    for (let row = 0; row < count; row++) features[start + row * stride] = +Number.isNaN(block[row]);
+  } else if (step.kind === "oneHot") {
+    const levels = step.count;
+    for (let row = 0; row < count; row++)
+      if (block[row] >= 0 && block[row] < levels) features[start + row * stride + (block[row] | 0)] = 1;
+  } else if (step.kind === "number") {
+    const { center, scale, limit = 0, fill = Number.NaN } = step;
+    for (let row = 0; row < count; row++)
+      features[start + row * stride] = Number.isNaN(block[row])
+        ? fill
+        : bend((block[row] - center) / scale, limit);
+  } else {
+    const { values, fill = Number.NaN } = step;
+    if (step.kind === "cycle")
+      for (let row = 0; row < count; row++)
+        block[row] = wrap(Math.floor(block[row] / step.unit), values.length);
+    for (let row = 0; row < count; row++)
+      features[start + row * stride] =
+        block[row] >= 0 && block[row] < values.length ? values[block[row] | 0] : fill;
   }
 }
 
+const wrap = (value: number, length: number) => value - length * Math.floor(value / length);
+
 function bend(value: number, limit: number): number {
   if (limit === 0) return value;
-  const ratio = value / limit;
-  return Math.abs(ratio) > 1e9 ? Math.sign(ratio) * limit : value / Math.sqrt(1 + ratio * ratio);
+  const square = value * value;
+  return square === Infinity ? Math.sign(value) * limit : (value * limit) / Math.sqrt(limit * limit + square);
 }

@@ -70,11 +70,50 @@ export function readColumns(inputs: readonly Input[], table: UntypedTable, rows?
   return matrix;
 }
 
-/** Where each input stands in rows that have these keys. */
+/** How rows that have these keys, in this order, are read. */
 interface RowShape {
   readonly keys: readonly string[];
-  readonly positions: readonly number[];
+  /** For each key, the input that it serves, or -1. */
+  readonly served: readonly number[];
   readonly readers: readonly CellReader[];
+  readonly isNumber: readonly boolean[];
+  readonly absent: readonly number[];
+}
+
+function shapeOf(inputs: readonly Input[], row: Row): RowShape {
+  const keys: string[] = [];
+  for (const key in row) keys.push(key);
+  const served = keys.map(() => -1);
+  const positions = locate(inputs, keys);
+  for (const [input, position] of positions.entries()) if (position >= 0) served[position] = input;
+  const absent = [...inputs.keys()].filter((input) => served[positions[input]] !== input);
+  return {
+    keys,
+    served,
+    absent,
+    readers: inputs.map(cellReader),
+    isNumber: inputs.map(({ kind }) => kind === "number"),
+  };
+}
+
+/** Says whether the row had this shape. Engines read `row[key]` in a for-in loop several times as fast as by name. */
+function readRow(
+  { keys, served, readers, isNumber, absent }: RowShape,
+  row: Row,
+  data: Float64Array,
+  start: number,
+): boolean {
+  let position = 0;
+  for (const key in row) {
+    if (key !== keys[position]) return false;
+    const input = served[position++];
+    if (input < 0) continue;
+    const cell: unknown = row[key as keyof Row];
+    data[start + input] =
+      isNumber[input] && Number.isFinite(cell) ? (cell as number) : readers[input](toLabel(cell));
+  }
+  for (let index = 0; index < absent.length; index++) data[start + absent[index]] = Number.NaN;
+  return position === keys.length;
 }
 
 /** Nearly every row has the keys of the one before it, also from one call to the next. */
@@ -82,26 +121,22 @@ const lastShapes = new WeakMap<readonly Input[], RowShape>();
 
 function readRows(inputs: readonly Input[], rows: readonly Row[]): Matrix {
   const matrix = zeroMatrix(rows.length, inputs.length);
-  const isFound = new Uint8Array(inputs.length);
   let shape = lastShapes.get(inputs);
-  for (let row = 0, at = 0; row < rows.length; row++) {
+  let neverSeen: readonly number[] | undefined;
+  for (let row = 0; row < rows.length; row++) {
     const given = rows[row];
     if (typeof given !== "object" || given === null || Array.isArray(given)) {
       throw new InputError(`Row ${row} must be an object of cells by column name, but is ${show(given)}.`);
     }
-    const keys = Object.keys(given);
-    if (shape?.keys.length !== keys.length || shape.keys.some((key, index) => key !== keys[index])) {
-      shape = { keys, positions: locate(inputs, keys), readers: inputs.map(cellReader) };
+    if (!shape || !readRow(shape, given, matrix.data, row * inputs.length)) {
+      shape = shapeOf(inputs, given);
       lastShapes.set(inputs, shape);
+      readRow(shape, given, matrix.data, row * inputs.length);
     }
-    const cells = Object.values(given);
-    for (let input = 0; input < inputs.length; input++) {
-      const position = shape.positions[input];
-      if (position >= 0) isFound[input] = 1;
-      matrix.data[at++] = position < 0 ? Number.NaN : shape.readers[input](toLabel(cells[position]));
-    }
+    const { absent } = shape;
+    if (neverSeen?.length !== 0) neverSeen = neverSeen?.filter((input) => absent.includes(input)) ?? absent;
   }
-  if (rows.length > 0 && isFound.includes(0)) requireAll(inputs, (input) => isFound[input] === 1);
+  if (neverSeen?.length) requireAll(inputs, (input) => !neverSeen.includes(input));
   return matrix;
 }
 

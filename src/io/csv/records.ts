@@ -42,8 +42,9 @@ export class RecordReader {
   }
 
   feed(piece: string): void {
+    const afterFeed = piece.lastIndexOf("\n") + 1;
     // A return at the very end may be half of a line end.
-    const end = piece.lastIndexOf("\n") + 1 || piece.slice(0, -1).lastIndexOf("\r") + 1;
+    const end = afterFeed + piece.slice(afterFeed, -1).lastIndexOf("\r") + 1;
     // Joining makes a flat string, which is quicker to search than a sum of two.
     if (end > 0) this.#parse([this.#rest, piece.slice(0, end)].join(""));
     this.#rest += piece.slice(end);

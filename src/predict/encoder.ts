@@ -73,10 +73,11 @@ export function applyEncoder(encoder: Encoder, inputs: Matrix, rows?: ArrayLike<
   const { data, columns } = features;
   for (let first = 0; first < features.rows; first += rowsPerBlock) {
     const count = Math.min(rowsPerBlock, features.rows - first);
+    for (let row = 0; row < count; row++)
+      rowStarts[row] = (rows ? rows[first + row] : first + row) * inputs.columns;
     let at = first * columns;
     for (const step of encoder) {
-      for (let row = 0; row < count; row++)
-        block[row] = inputs.data[(rows ? rows[first + row] : first + row) * inputs.columns + step.input];
+      gather(inputs.data, step.input, count);
       writeStep(step, count, data, at, columns);
       at += stepWidth(step);
     }
@@ -84,8 +85,13 @@ export function applyEncoder(encoder: Encoder, inputs: Matrix, rows?: ArrayLike<
   return features;
 }
 
-/** One input's values for a block of rows. */
+/** Where the rows of a block start among the inputs, and their values of one input. */
+const rowStarts = new Int32Array(rowsPerBlock);
 const block = new Float64Array(rowsPerBlock);
+
+function gather(inputs: Float64Array, input: number, count: number): void {
+  for (let row = 0; row < count; row++) block[row] = inputs[rowStarts[row] + input];
+}
 
 function writeStep(
   step: EncoderStep,
@@ -100,20 +106,25 @@ function writeStep(
     const levels = step.count;
     for (let row = 0; row < count; row++)
       if (block[row] >= 0 && block[row] < levels) features[start + row * stride + (block[row] | 0)] = 1;
-  } else if (step.kind === "number") {
-    const { center, scale, limit = 0, fill = Number.NaN } = step;
-    for (let row = 0; row < count; row++)
-      features[start + row * stride] = Number.isNaN(block[row])
-        ? fill
-        : bend((block[row] - center) / scale, limit);
   } else {
-    const { values, fill = Number.NaN } = step;
-    if (step.kind === "cycle")
-      for (let row = 0; row < count; row++)
-        block[row] = wrap(Math.floor(block[row] / step.unit), values.length);
+    if (step.kind === "number") rescale(count, step.center, step.scale, step.limit ?? 0);
+    else lookUp(count, step.values, step.kind === "cycle" ? step.unit : 0);
+    const fill = +(step.fill ?? Number.NaN);
     for (let row = 0; row < count; row++)
-      features[start + row * stride] =
-        block[row] >= 0 && block[row] < values.length ? values[block[row] | 0] : fill;
+      features[start + row * stride] = Number.isNaN(block[row]) ? fill : block[row];
+  }
+}
+
+function rescale(count: number, center: number, scale: number, limit: number): void {
+  if (center === 0 && scale === 1 && limit === 0) return;
+  for (let row = 0; row < count; row++) block[row] = bend((block[row] - center) / scale, limit);
+}
+
+function lookUp(count: number, values: Float64Array, unit: number): void {
+  const { length } = values;
+  for (let row = 0; row < count; row++) {
+    const position = unit === 0 ? block[row] : wrap(Math.floor(block[row] / unit), length);
+    block[row] = position >= 0 && position < length ? values[position | 0] : Number.NaN;
   }
 }
 

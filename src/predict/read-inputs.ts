@@ -9,7 +9,7 @@ import { toLabel } from "./values/text.js";
 type Column = UntypedTable["columns"][number];
 
 /** Columns are copied a block of rows at a time, so that the rows being written stay in cache. */
-const rowsPerBlock = 256;
+const rowsPerBlock = 128;
 
 /** Each input's position among the names, or -1. No column serves two inputs. */
 function locate(inputs: readonly Input[], names: readonly string[]): number[] {
@@ -51,7 +51,9 @@ function columnCopier(input: Input, column: Column, position: number, { data, co
     for (let index = start, at = start * columns + position; index < end; index++, at += columns) {
       const row = rows ? rows[index] : index;
       const number = numbers ? numbers[row] : Number.NaN;
-      data[at] = Number.isNaN(number) ? values[codes[row]] : read ? read(number) : number;
+      if (Number.isNaN(number)) data[at] = values[codes[row]];
+      else if (read) data[at] = read(number);
+      else data[at] = number;
     }
   };
 }

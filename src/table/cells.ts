@@ -47,6 +47,13 @@ export class CellStore {
   }
 }
 
+/** Whether cells are a typed array that can be copied as it is. */
+function isFiniteArray(cells: ArrayLike<unknown>): cells is NumberArray {
+  if (!ArrayBuffer.isView(cells) || typeof cells[0] !== "number") return false;
+  const numbers = cells as NumberArray;
+  return !numbers.includes(Infinity) && !numbers.includes(-Infinity);
+}
+
 /** Collects cells that already have types, such as those of row objects. */
 export class TypedCells extends CellStore {
   readonly #codeOf = new Map<Label, number>([["", 0]]);
@@ -64,7 +71,10 @@ export class TypedCells extends CellStore {
 
   addAll(cells: ArrayLike<unknown>): void {
     this.reserve(cells.length);
-    for (let row = 0; row < cells.length; row++) this.add(cells[row]);
+    if (isFiniteArray(cells)) {
+      this.startNumbers().set(cells, this.rows);
+      this.rows += cells.length;
+    } else for (let row = 0; row < cells.length; row++) this.add(cells[row]);
   }
 }
 

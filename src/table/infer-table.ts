@@ -6,6 +6,7 @@ import { nameMatcher } from "../predict/values/match.js";
 import { countValues, withoutNumbers } from "./cells.js";
 import { type Draft, inferColumn, type PlaceOf } from "./infer-column.js";
 import { readQuantity, tryQuantities } from "./quantities.js";
+import { holdsDayNumbers } from "./roles.js";
 import { type StyleHints, settleStyles } from "./styles.js";
 
 export type { Cells, Table };
@@ -69,14 +70,15 @@ function findQuantities(cells: Cells, counts: Int32Array, chosen?: ColumnType): 
 /** Reads each column's numbers or dates, if it holds them, in the style that the table shows. */
 export function draftColumns(raw: RawTable, chosen: readonly (ColumnType | undefined)[], hints: StyleHints) {
   const drafts = raw.columns.map(({ name, cells: given }, index): Draft => {
-    const cells = chosen[index] === "date" ? withoutNumbers(given) : given;
+    const type = chosen[index] ?? (holdsDayNumbers(name, given) ? "date" : undefined);
+    const cells = type === "date" ? withoutNumbers(given) : given;
     const counts = countValues(cells);
     return {
       name,
       cells,
       counts,
       chosen: chosen[index],
-      quantities: findQuantities(cells, counts, chosen[index]),
+      quantities: findQuantities(cells, counts, type),
     };
   });
   return settleStyles(drafts, { ...hints, separator: raw.separator }, raw.placeOf);

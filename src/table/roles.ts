@@ -1,5 +1,8 @@
+import type { Label } from "../core/labels.js";
 import { counted } from "../core/wording.js";
 import type { Cells, ColumnType } from "../predict/table.js";
+import { cellAt } from "./cells.js";
+import { meansNoQuantity, readQuantity } from "./quantities.js";
 
 export interface Verdict {
   readonly type: ColumnType;
@@ -15,6 +18,7 @@ const counterName =
 const serialName = / (number|no|nr|num|key|code|ref|#)$|^(key|ref|phone|account)$/;
 const measureName =
   /(^| )(x|t|age|year|month|week|day|days|hour|time|dose|depth|distance|size|score|value|rank)( |$)/;
+const dateName = /(^| )date( |$)/;
 const proseName = /(^| )(comments?|notes?|remarks?|description|review|feedback|message|text)$/;
 
 /** "customerID" and "Customer_Id" are both "customer id". */
@@ -66,6 +70,16 @@ export function numericId(name: string, allNumbers: () => Float64Array, start: n
   return isId
     ? { type: "id", reason: "it is named like an id, and its whole numbers seldom repeat" }
     : undefined;
+}
+
+/** Whether a column is named like a date and starts with numbers that spell one: 20240131, or a spreadsheet's 45322. */
+export function holdsDayNumbers(name: string, cells: Cells): boolean {
+  if (!dateName.test(wordsOf(name))) return false;
+  const first = Array.from(cells.codes.subarray(0, 200), (_, row) => cellAt(cells, row)).filter(
+    (cell) => !meansNoQuantity(cell),
+  );
+  const isDayNumber = (cell: Label) => Number(cell) > 0 && !Number.isNaN(readQuantity(cell, "date", {}));
+  return first.length > 0 && first.every(isDayNumber);
 }
 
 function meanWords({ values }: Cells): number {

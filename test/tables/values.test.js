@@ -142,6 +142,8 @@ describe("ids, free text and constants are told from features", () => {
     ["code", (row) => `A${scattered(row)}`, "id"],
     ["story", (row) => `we spoke for ${row} minutes today`, "text"],
     ["site", () => "north", "constant"],
+    ["signup_date", (row) => 45_000 + 3 * row, "date"],
+    ["salary", (row) => 45_000 + 3 * row, "number"],
     ["income", scattered, "number"],
     ["Reynolds number", scattered, "number"],
     ["amount_paid", scattered, "number"],

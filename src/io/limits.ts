@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.js";
 /** Of a row of a text file, and so of its cells. */
 export const maxRecordLength = 2_000_000;
 /** JSON that is not one object a line, a workbook's sheets and a Parquet row group are held whole. */
-export const maxWholeBytes = 500 * 2 ** 20;
+const maxWholeBytes = 500 * 2 ** 20;
 const maxExpansion = 200;
 const harmlessBytes = 64 * 2 ** 20;
 

@@ -1,3 +1,5 @@
+import { digit } from "./number.js";
+
 /** Which comes first in a date such as 01/02/2024: the day or the month. */
 export type DateOrder = "dmy" | "mdy";
 
@@ -35,7 +37,7 @@ function secondsAtMidnight(year: string, month: string, day: string): number {
 
 /** The seconds since 1970 that text spells, or NaN. A time with no zone is UTC, on any machine. */
 export function parseDate(text: string, order: DateOrder): number {
-  if (text.length > longestDate) return Number.NaN;
+  if (text.length > longestDate || !digit.test(text)) return Number.NaN;
   const tidy = text.normalize("NFKC").trim().toLowerCase();
   if (spreadsheetDay.test(tidy)) return Math.round((+tidy - spreadsheetDayOf1970) * 86_400);
   const parts = calendar.exec(tidy.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"));

@@ -1,6 +1,7 @@
 export type DecimalMark = "point" | "comma";
 
 const longestNumber = 100;
+export const digit = /[\d０-９]/;
 const plain = /^-?\d+(\.\d+)?$/;
 /** A currency, a percent sign or a common unit. */
 export const symbol =
@@ -18,7 +19,7 @@ function undecorate(text: string): string {
 
 /** The number that text spells with this decimal mark, or NaN. 12% is 12. */
 export function parseNumber(text: string, mark: DecimalMark): number {
-  if (text.length > longestNumber) return Number.NaN;
+  if (text.length > longestNumber || !digit.test(text)) return Number.NaN;
   if (mark === "point" && plain.test(text)) return Number(text);
   const bare = undecorate(text);
   const parts = spellings[mark].exec(bare);

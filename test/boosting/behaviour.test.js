@@ -144,6 +144,15 @@ describe("categoricalFeatures", () => {
     expect(() => stump.fit([[0], [code]], [0, 1])).toThrow(/Row 1, column 0 of X is .* 0 to 254/);
   });
 
+  test.each([1, 64])("a value that is no code is treated as missing, in a batch of %i", (count) => {
+    const model = stump.fit(
+      codes,
+      codes.map(([code]) => isMarked(code)),
+    );
+    const answers = (value) => model.predictProba(Array(count).fill([value]));
+    for (const value of [256, 258, -254, 0.5, 2.5]) expect(answers(value)).toEqual(answers(Number.NaN));
+  });
+
   test("a column that does not exist is refused", () => {
     expect(() => gradientBoosting({ categoricalFeatures: [1] }).fit([[0], [1]], [0, 1])).toThrow(
       /names column 1/,

@@ -1,6 +1,7 @@
 import { indices } from "../../core/arrays.js";
 import type { BoostedBody } from "../../predict/bodies/boosted.js";
 import {
+  codeCount,
   missingGoesLeft,
   type Nodes,
   splitsOnCategory,
@@ -22,9 +23,9 @@ interface Test {
 /** The weights that a leaf of a tree adds, as [output, weight]. */
 type LeafWeights = (leaf: number, tree: number) => (readonly [number, number])[];
 
-const allCodes = indices(32 * wordsPerCategorySet);
+const allCodes = indices(codeCount);
 
-/** ONNX has no test for a set, so a category split becomes a chain of equalities over its smaller side. */
+/** ONNX has no test for a set, so a category split becomes a chain of equalities over the side that gaps avoid. */
 function testOf({ thresholds, children, flags, categorySets }: Nodes, split: number): Test {
   const [left, right] = [children[2 * split], children[2 * split + 1]];
   const missingIsLeft = (flags[split] & missingGoesLeft) !== 0;
@@ -33,8 +34,7 @@ function testOf({ thresholds, children, flags, categorySets }: Nodes, split: num
     return { mode: "BRANCH_LEQ", values: [thresholds[split]], ...toLeft };
   const isLeft = (code: number) =>
     (categorySets[thresholds[split] * wordsPerCategorySet + (code >> 5)] >>> code) & 1;
-  const leftCodes = allCodes.filter(isLeft);
-  if (2 * leftCodes.length <= allCodes.length) return { mode: "BRANCH_EQ", values: leftCodes, ...toLeft };
+  if (!missingIsLeft) return { mode: "BRANCH_EQ", values: allCodes.filter(isLeft), ...toLeft };
   const values = allCodes.filter((code) => !isLeft(code));
   return { mode: "BRANCH_EQ", values, ifTrue: right, ifFalse: left, missingIsTrue: !missingIsLeft };
 }

@@ -1,5 +1,5 @@
 import type { Matrix } from "../../core/matrix.js";
-import { type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+import { codeCount, isCode, type Nodes, splitsOnCategory } from "./nodes.js";
 
 /**
  * The tests that trees make of one feature. Each has a slot for the set of the rows that pass it: first the missing
@@ -20,8 +20,6 @@ export interface Conditions {
   readonly missingSlots: Int32Array;
   readonly slots: Int32Array;
 }
-
-export const codeCount = 32 * wordsPerCategorySet;
 
 /** How many of the thresholds lie below the value, by a search with no branch to mispredict. */
 function rankOf(thresholds: Float64Array, value: number): number {
@@ -67,9 +65,8 @@ export function testRows(
     const start = missingSlot * words;
     for (let row = 0; row < rows; row++) {
       const value = data[row * columns + feature];
-      const slot = Number.isNaN(value)
-        ? 0
-        : 1 + (thresholds ? rankOf(thresholds, value) : value & (codeCount - 1));
+      const isMissing = thresholds ? Number.isNaN(value) : !isCode(value);
+      const slot = isMissing ? 0 : 1 + (thresholds ? rankOf(thresholds, value) : value);
       passing[start + slot * words + (row >> 5)] |= 1 << row;
     }
     if (!thresholds) continue;

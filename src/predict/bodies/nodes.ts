@@ -5,6 +5,10 @@ import { packed } from "../packed.js";
 export const missingGoesLeft = 1;
 export const splitsOnCategory = 2;
 export const wordsPerCategorySet = 8;
+export const codeCount = 32 * wordsPerCategorySet;
+
+/** At a category split, any other value counts as missing. */
+export const isCode = (value: number) => (value & (codeCount - 1)) === value;
 
 /**
  * The splits of any number of trees. A reference of 0 or more is a split, and a negative one is leaf `~reference`.

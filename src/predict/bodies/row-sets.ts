@@ -1,6 +1,6 @@
 import { Matrix } from "../../core/matrix.js";
-import { type Conditions, codeCount, findConditions, testRows } from "./conditions.js";
-import { missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+import { type Conditions, findConditions, testRows } from "./conditions.js";
+import { codeCount, missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
 
 const batchRows = 1024;
 

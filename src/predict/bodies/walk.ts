@@ -1,5 +1,5 @@
 import type { Matrix } from "../../core/matrix.js";
-import { missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+import { isCode, missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
 
 const mostWalks = 1024;
 
@@ -17,9 +17,10 @@ export interface Block {
 
 /** 0 for left and 1 for right, for any split and any value. */
 function sideOf({ thresholds, flags, categorySets }: Nodes, node: number, value: number): number {
-  if (Number.isNaN(value)) return ~flags[node] & missingGoesLeft;
-  if (!(flags[node] & splitsOnCategory)) return +(value > thresholds[node]);
-  return (~categorySets[thresholds[node] * wordsPerCategorySet + ((value >> 5) & 7)] >>> value) & 1;
+  const isCategory = flags[node] & splitsOnCategory;
+  if (isCategory ? !isCode(value) : Number.isNaN(value)) return ~flags[node] & missingGoesLeft;
+  if (!isCategory) return +(value > thresholds[node]);
+  return (~categorySets[thresholds[node] * wordsPerCategorySet + (value >> 5)] >>> value) & 1;
 }
 
 /** Each step of a walk waits for the one before, so four walks go side by side and the processor overlaps them. */

@@ -3,7 +3,7 @@ import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
 import { applyEncoder, featureCount } from "./encoder.js";
 import { normalizeRows } from "./link.js";
-import type { ModelData } from "./model-file.js";
+import type { Member, ModelData, Part } from "./model-file.js";
 
 /** Rows go through in blocks, so that encoded features and hidden layers stay small and in cache. */
 const mostRowsPerBlock = 2048;
@@ -12,27 +12,39 @@ const mostFeaturesPerBlock = 2 ** 22;
 /** Raises probabilities to a power and scales each row back to a sum of 1, in place. */
 export function sharpen(probabilities: Matrix, sharpness = 1): Matrix {
   const { data } = probabilities;
-  if (sharpness !== 1) for (let at = 0; at < data.length; at++) data[at] **= sharpness;
+  if (sharpness === 1) return probabilities;
+  for (let at = 0; at < data.length; at++) data[at] **= sharpness;
   return normalizeRows(probabilities);
 }
 
-function addTo(total: Matrix, { data }: Matrix, weight: number): void {
-  for (let at = 0; at < data.length; at++) total.data[at] += weight * data[at];
+/** The weighted mean of some probabilities, sharpened. A lone, unsharpened one is passed on as it is. */
+function pool<Item>(
+  items: readonly Item[],
+  sharpness: number | undefined,
+  predict: (item: Item) => Matrix,
+  weightOf: (item: Item) => number,
+): Matrix {
+  const total = predict(items[0]);
+  if (items.length === 1 && (sharpness ?? 1) === 1) return total;
+  for (const item of items.slice(1)) {
+    const { data } = predict(item);
+    const weight = weightOf(item) / weightOf(items[0]);
+    for (let at = 0; at < data.length; at++) total.data[at] += weight * data[at];
+  }
+  return sharpen(normalizeRows(total), sharpness);
 }
 
 function predictBlock(model: ModelData, inputs: Matrix, product: DenseProduct): Matrix {
-  const classCount = model.classes.length;
   const encoded = model.encoders.map((encoder) => applyEncoder(encoder, inputs));
-  const blend = zeroMatrix(inputs.rows, classCount);
-  for (const { parts, weight, sharpness } of model.members) {
-    const bag = zeroMatrix(inputs.rows, classCount);
-    for (const { encoder, body } of parts) {
-      const features = encoder === undefined ? inputs : encoded[encoder];
-      addTo(bag, kindOf(body).predict(body, features, classCount, product), 1 / parts.length);
-    }
-    addTo(blend, sharpen(bag, sharpness), weight);
-  }
-  return sharpen(blend, model.sharpness);
+  const predictPart = ({ encoder, body }: Part) =>
+    kindOf(body).predict(
+      body,
+      encoder === undefined ? inputs : encoded[encoder],
+      model.classes.length,
+      product,
+    );
+  const predictMember = ({ parts, sharpness }: Member) => pool(parts, sharpness, predictPart, () => 1);
+  return pool(model.members, model.sharpness, predictMember, ({ weight }) => weight);
 }
 
 /** A model's class probabilities for inputs that are already numbers. */

@@ -25,7 +25,7 @@ async function createFitnessRunner({
 /** Each kind's code is loaded only when a task needs it. */
 const factories: Record<Task["kind"], (data: never) => Promise<Runner<never, unknown>>> = {
   fitness: createFitnessRunner,
-  tune: async (data) => (await import("../tune/runner.js")).createTuneRunner(data),
+  tune: async (data) => (await import("../tune/worker-task.js")).createTuneTask(data),
 };
 
 export function createRunner({ kind, data }: Task): Promise<Runner<unknown, unknown>> {

@@ -6,10 +6,13 @@ import { createModel, type Model } from "../predict/model.js";
 import type { Assembled } from "./final/assemble.js";
 import { type Importance, permutationImportance } from "./final/importance.js";
 import { joinTested, scoreTested, type Tested, type TestScores } from "./final/test-score.js";
+import type { TuneOptions } from "./options.js";
 import type { Problem } from "./problem/problem.js";
 import type { Method, Recipe } from "./recipe.js";
 import type { Exam, Run } from "./run.js";
+import { workPerMillisecond } from "./search/budget.js";
 import { choiceOf } from "./search/history.js";
+import { defaultWork } from "./search/plan.js";
 import type { Choice } from "./trial.js";
 
 /** `Test` is undefined for a run with `testSize: 0`. */
@@ -57,8 +60,13 @@ export interface Ending {
   readonly exams: readonly Exam[];
 }
 
-/** An interval wider than this share of the model's lead over the majority class hides most differences. */
-const widestUseful = 0.25;
+const fewTestRows = 1000;
+
+/** An interval that is wide beside the model's lead over the majority class hides most differences. */
+function isTooWide({ rows, score, interval }: TestScores, majority: number): boolean {
+  const widest = (rows < fewTestRows ? 0.25 : 0.5) * Math.abs(score - majority);
+  return interval !== undefined && interval.high - interval.low > widest;
+}
 
 function scoreExams(run: Run, exams: readonly Exam[]) {
   const { metric } = run.objective;
@@ -77,11 +85,8 @@ function scoreExams(run: Run, exams: readonly Exam[]) {
     run.notify(
       `${metric.title} is undefined on the test rows, which do not hold every class. Use more rows.`,
     );
-  } else if (
-    test.interval &&
-    test.interval.high - test.interval.low > widestUseful * Math.abs(test.score - majority)
-  ) {
-    const advice = exams.length === 1 && test.rows < 1000 ? " tune --nested 5 tests on every row." : "";
+  } else if (isTooWide(test, majority)) {
+    const advice = exams.length === 1 && test.rows < fewTestRows ? " tune --nested 5 tests on every row." : "";
     run.notify(`On ${test.rows} test rows, the interval is too wide to tell similar models apart.${advice}`);
   }
   return { tested, scores: { test, baselines: { majority, logistic }, repeatedRows } };
@@ -109,6 +114,12 @@ export function membersOf({ members }: Assembled, { inputs }: Problem): Recipe["
   })) as Recipe["members"];
 }
 
+/** Importances get a small part of the run's work, and next to none if it was told to stop. */
+function importanceWork({ time, signal }: Pick<TuneOptions, "time" | "signal">, problem: Problem): number {
+  const whole = time === undefined ? defaultWork(problem) : time * 1000 * workPerMillisecond;
+  return 1e8 + (signal?.aborted ? 0 : 0.02 * whole);
+}
+
 export function createResult(run: Run, ending: Ending): Outcome<TrainResult<TestScores | undefined>> {
   const { problem, exams } = ending;
   const model = ending.refitted ?? ending.model;
@@ -118,7 +129,7 @@ export function createResult(run: Run, ending: Ending): Outcome<TrainResult<Test
   const { weight: _, ...best } = members[0];
   const seconds = (performance.now() - run.started) / 1000;
   const exam = exams.at(-1);
-  const work = Math.min(5e9, 1.5e8 + 50 * problem.matrix.data.length);
+  const work = importanceWork(run.options, problem);
   const result: TrainResult<TestScores | undefined> = {
     model: createModel(model.data, denseProduct),
     target: problem.target,

@@ -38,6 +38,11 @@ export interface Exam {
   readonly repeats: number;
 }
 
+interface Examinees {
+  readonly model: Assembled;
+  readonly baseline?: Assembled;
+}
+
 const defaultTestSize = 0.25;
 
 /** One call of `tune` or `train`: its table, its objective, and what it has told the user. */
@@ -115,12 +120,17 @@ export class Run {
   }
 
   /** The only place where test rows meet a model. */
-  examine(test: LabelledRows, problem: Problem, model: Assembled, baseline?: Assembled): Exam {
+  async examine(
+    test: LabelledRows,
+    problem: Problem,
+    fitter: Fitter,
+    { model, baseline }: Examinees,
+  ): Promise<Exam> {
     const sample = readSample(test, problem.inputs, this.options.test && this.#notifyOfTest);
     return {
       data: model.data,
       sample,
-      model: testModel(model.data, sample),
+      model: testModel(model.data, sample, await fitter.predict(model.data, sample.matrix)),
       majority: testMajority(problem, sample, this.objective.costs),
       logistic: baseline && testModel(baseline.data, sample),
       repeats: countRepeats(problem.matrix, sample.matrix),

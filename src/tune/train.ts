@@ -47,17 +47,13 @@ export async function runTrain(
     method.folds > 0 ? validationSplits(problem, validation, run.seed) : [],
   );
   const { problem } = setting;
-  const [model, baseline] = await run.withFitter(setting, (fitter) =>
-    Promise.all([
+  return run.withFitter(setting, async (fitter) => {
+    const [model, baseline] = await Promise.all([
       fitRecipe(setting, fitter, method, { signal: options.signal }),
       test && fitBaseline(setting, fitter, defaultWork(problem) / 25),
-    ]),
-  );
-  if (!model) throw options.signal?.reason;
-  return createResult(run, {
-    problem,
-    model,
-    method,
-    exams: test ? [run.examine(test, problem, model, baseline)] : [],
+    ]);
+    if (!model) throw options.signal?.reason;
+    const exams = test ? [await run.examine(test, problem, fitter, { model, baseline })] : [];
+    return createResult(run, { problem, model, method, exams });
   });
 }

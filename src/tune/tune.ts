@@ -5,7 +5,7 @@ import type { Journal } from "../evolve/journal.js";
 import type { Assembled } from "./final/assemble.js";
 import { fitRecipe } from "./final/fit-recipe.js";
 import type { TestScores } from "./final/test-score.js";
-import type { Limits } from "./fitting/fitter.js";
+import type { Fitter, Limits } from "./fitting/fitter.js";
 import { identityOf } from "./identity.js";
 import { checkRivals, type TuneOptions, tuneOptions } from "./options.js";
 import type { Problem } from "./problem/problem.js";
@@ -78,9 +78,12 @@ class Tuning {
     const setting = run.settingFor(training, (problem) => validationSplits(problem, options, run.seed));
     const request = { options, limits, testRows: test?.rows.length ?? 0, notify: run.notify };
     const record = this.#journal && { journal: this.#journal, scope: String(position) };
-    const findings = await run.withFitter(setting, (fitter) => runSearch(setting, fitter, request), record);
-    const exam = test && run.examine(test, setting.problem, findings.model, findings.baseline);
-    return { problem: setting.problem, findings, exam };
+    const { problem } = setting;
+    const searchAndTest = async (fitter: Fitter) => {
+      const findings = await runSearch(setting, fitter, request);
+      return { problem, findings, exam: test && (await run.examine(test, problem, fitter, findings)) };
+    };
+    return run.withFitter(setting, searchAndTest, record);
   }
 
   async #examineOuterFolds(outer: readonly Division[]): Promise<Exam[]> {

@@ -13,7 +13,7 @@ export function svmSearch({ columns }: DataShape): Search<SvmOptions> {
   return {
     space,
     // Probabilities settle long before the coefficients do.
-    fixed: { tol: 0.03, cacheSize: 120 },
+    fixed: { tol: 0.03, cacheSize: 64 },
     portfolio: [point(10, 1), point(2, 0.25), point(10, 4)],
     toOptions: (genes: Genes<typeof space>) => genes,
   };

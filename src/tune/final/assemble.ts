@@ -89,6 +89,8 @@ export interface Finishing {
   readonly outOfFold: OutOfFold;
   /** One learner with its own probabilities, rather than a blend. */
   readonly single: boolean;
+  /** How many rows the model will be tested on, and the cores that share that. */
+  readonly testing?: { readonly rows: number; readonly cores: number };
 }
 
 /** A lone learner is refitted, and so is any in time order, where the folds' models have seen only old rows. */

@@ -1,13 +1,13 @@
-import { indices, sum } from "../../core/arrays.js";
+import { indices } from "../../core/arrays.js";
 import { takeRows } from "../../core/matrix.js";
 import { randomStream } from "../../core/random.js";
 import { toScore } from "../../evolve/individual.js";
 import type { Metric } from "../../metrics/table.js";
 import type { Input } from "../../predict/inputs.js";
 import type { ModelData } from "../../predict/model-file.js";
+import { modelWork } from "../fitting/prediction-work.js";
 import type { Sample } from "../problem/problem.js";
 import { sampleOf, takeFacts } from "../problem/splits.js";
-import { predictionWork } from "./prediction-work.js";
 import { testModel } from "./test-score.js";
 
 export interface Importance {
@@ -31,7 +31,7 @@ export function permutationImportance(
     ...whole,
     members: whole.members.map((member) => ({ ...member, parts: member.parts.slice(0, 1) })),
   };
-  const perRow = sum(model.members.map(({ parts }) => predictionWork(parts[0].body) + 10 * inputs.length));
+  const perRow = modelWork(model) + 10 * inputs.length * model.members.length;
   const size = Math.min(mostRows, Math.floor(work / perRow / (inputs.length + 1)));
   if (size < Math.min(fewestRows, test.labels.length)) return undefined;
   const random = randomStream(seed, "importance");

@@ -26,7 +26,7 @@ export interface Calibration {
 }
 
 /** The share of the log loss that any member must take off, and the further share for each million of its size. */
-const [basePrice, sizePrice] = [0.0004, 0.004];
+const [basePrice, sizePrice] = [0.0001, 0.012];
 
 /** The rows that candidates are validated on, fold after fold, and all that is chosen on them. */
 export class OutOfFold {

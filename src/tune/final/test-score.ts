@@ -34,8 +34,12 @@ function decided(
   return { labels, weights, groups, probabilities, positive, costs, predicted: decide(probabilities, rule) };
 }
 
-export function testModel(model: ModelData, sample: Sample): Tested {
-  return decided(sample, predictProbabilities(model, sample.matrix, denseProduct), model);
+export function testModel(
+  model: ModelData,
+  sample: Sample,
+  probabilities = predictProbabilities(model, sample.matrix, denseProduct),
+): Tested {
+  return decided(sample, probabilities, model);
 }
 
 /** Gives every row the training rows' class shares, and so the most common class. */

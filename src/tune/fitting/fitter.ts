@@ -1,11 +1,16 @@
 import { take } from "../../core/arrays.js";
+import { Matrix, zeroMatrix } from "../../core/matrix.js";
 import type { Split } from "../../core/stratify.js";
 import type { Evaluator, OpenEvaluator, Outcome, Placement } from "../../evolve/evaluator.js";
 import type { Journal } from "../../evolve/journal.js";
 import type { Predictions } from "../../metrics/predictions.js";
+import { denseProduct } from "../../models/product.js";
+import { predictProbabilities } from "../../predict/blend.js";
+import type { ModelData } from "../../predict/model-file.js";
 import type { Objective } from "../objective.js";
 import type { Problem } from "../problem/problem.js";
-import type { FitData, FitResult, Job } from "./job.js";
+import type { FitData, FitResult, Job, PredictionJob } from "./job.js";
+import { bytesOf, modelWork } from "./prediction-work.js";
 import { selectionScore } from "./score-fit.js";
 
 /** When to cut off fits that have not finished. `deadline` is a reading of `performance.now()`. */
@@ -28,14 +33,19 @@ export interface Recording {
   readonly scope: string;
 }
 
+const mostPieces = 16;
+
 /** Runs the fits of one problem, wherever its workers are. */
 export class Fitter {
   readonly #setting: Setting;
+  /** Models are too large to send through a queue. */
+  readonly #isLocal: boolean;
   readonly #direct: Evaluator<Job, FitResult>;
   readonly #recorded: Evaluator<Job, FitResult>;
 
-  constructor(setting: Setting, evaluator: Evaluator<Job, FitResult>, record?: Recording) {
+  constructor(setting: Setting, evaluator: Evaluator<Job, FitResult>, isLocal: boolean, record?: Recording) {
     this.#setting = setting;
+    this.#isLocal = isLocal;
     this.#direct = evaluator;
     this.#recorded = record?.journal.wrap(evaluator, record.scope) ?? evaluator;
   }
@@ -52,6 +62,27 @@ export class Fitter {
   fit(jobs: readonly Job[], limits: Limits): Promise<Outcome<FitResult>[]> {
     const detailed = jobs.map((job): Job => ({ ...job, detailed: true }));
     return this.#direct.evaluate(detailed, limits);
+  }
+
+  /** A model's probabilities. The workers share the rows where that saves more than sending them the model costs. */
+  async predict(model: ModelData, inputs: Matrix): Promise<Matrix> {
+    const { data, rows, columns } = inputs;
+    const work = rows * modelWork(model);
+    const pieces = Math.min(mostPieces, 2 * Math.floor(work / (1e8 + 40 * bytesOf(model))));
+    if (pieces === 0 || !this.#isLocal) return predictProbabilities(model, inputs, denseProduct);
+    const size = Math.ceil(rows / pieces);
+    const jobs = Array.from({ length: Math.ceil(rows / size) }, (_, piece): PredictionJob => {
+      const values = data.slice(piece * size * columns, (piece + 1) * size * columns);
+      return { model, inputs: new Matrix(values, values.length / columns, columns) };
+    });
+    const evaluator = this.#direct as Evaluator<unknown, unknown> as Evaluator<PredictionJob, Matrix>;
+    const outcomes = await evaluator.evaluate(jobs, { costs: jobs.map(() => work / jobs.length) });
+    const probabilities = zeroMatrix(rows, model.classes.length);
+    for (const [piece, outcome] of outcomes.entries()) {
+      if (outcome.status !== "complete") return predictProbabilities(model, inputs, denseProduct);
+      probabilities.data.set(outcome.result.data, piece * size * probabilities.columns);
+    }
+    return probabilities;
   }
 
   close(): Promise<void> {
@@ -77,7 +108,7 @@ export class Fitter {
 export function heldOutPredictions(
   { problem, objective }: Setting,
   rows: Int32Array,
-  probabilities: Predictions["probabilities"],
+  probabilities: Matrix,
 ): Predictions {
   const { labels, weights, positive } = problem;
   return {
@@ -106,5 +137,10 @@ export async function openFitter(
     data,
     bytesPerWorker: 1e8 + bytesPerCell * problem.matrix.data.length,
   } as const;
-  return new Fitter(setting, await openEvaluator(task, { workers, queue, onNotice }), record);
+  return new Fitter(
+    setting,
+    await openEvaluator(task, { workers, queue, onNotice }),
+    queue === undefined,
+    record,
+  );
 }

@@ -3,6 +3,7 @@ import type { Split } from "../../core/stratify.js";
 import type { metrics } from "../../metrics/table.js";
 import type { Body } from "../../predict/bodies/index.js";
 import type { Encoder } from "../../predict/encoder.js";
+import type { ModelData } from "../../predict/model-file.js";
 import type { Problem } from "../problem/problem.js";
 import type { Params } from "../trial.js";
 
@@ -30,6 +31,12 @@ export interface Job extends Candidate {
   readonly rows?: number;
   /** Returns the probabilities and the fitted model as well as the score. */
   readonly detailed?: true;
+}
+
+/** Rows for a finished model to predict. The result is their probabilities. */
+export interface PredictionJob {
+  readonly model: ModelData;
+  readonly inputs: Matrix;
 }
 
 export interface Curves {

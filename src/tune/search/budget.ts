@@ -9,7 +9,8 @@ export const workPerMillisecond = 1e6;
 /** The default budget ends early once this share of it has passed with no gain. */
 const longestStall = 0.4;
 
-const grace = 700;
+/** Milliseconds: for finishing after a signal, and by which a better model may overrun a time limit. */
+const [grace, leeway] = [700, 100];
 
 /** Counts what a search has used, and says when it must stop. Only a time limit makes it look at the clock. */
 export class Budget {
@@ -78,6 +79,12 @@ export class Budget {
   /** Why the search ends when no candidate fits in what is left. */
   get shortage(): StopReason {
     return this.#isDefault ? "work" : "time";
+  }
+
+  /** Whether a model that takes so many milliseconds to finish can still be had, or is no slower than the last. */
+  hasTimeFor(finishing: number): boolean {
+    const { deadline = Infinity } = this.#limits;
+    return finishing <= Math.max(this.reserve, deadline - performance.now()) + leeway;
   }
 
   noteGain(): void {

@@ -1,7 +1,9 @@
 import { sum } from "../../core/arrays.js";
-import type { OutOfFold, Pick } from "../final/out-of-fold.js";
-import type { Limits } from "../fitting/fitter.js";
-import { foldJobs, type Scoring } from "./cross-validate.js";
+import type { Finishing } from "../final/assemble.js";
+import { finishingTime } from "../final/finishing-time.js";
+import type { Pick } from "../final/out-of-fold.js";
+import type { Budget } from "./budget.js";
+import { foldJobs } from "./cross-validate.js";
 import type { Entry } from "./entry.js";
 import type { Island } from "./island.js";
 
@@ -17,15 +19,13 @@ export class Finalists {
   picks: readonly Pick[] = [];
   /** The blend's log loss, or the single best entry's merit turned round. */
   loss = Infinity;
-  readonly #scoring: Scoring;
-  readonly #outOfFold: OutOfFold;
-  readonly #single: boolean;
+  readonly #finishing: Finishing;
+  readonly #budget: Budget;
   #held = new Set<Entry>();
 
-  constructor(scoring: Scoring, outOfFold: OutOfFold, single: boolean) {
-    this.#scoring = scoring;
-    this.#outOfFold = outOfFold;
-    this.#single = single;
+  constructor(finishing: Finishing, budget: Budget) {
+    this.#finishing = finishing;
+    this.#budget = budget;
   }
 
   /** The part of the model that some entries make up. */
@@ -34,13 +34,13 @@ export class Finalists {
   }
 
   /** Chooses again among the islands' best and default entries, the members so far, and a generation's new entries. */
-  async update(islands: readonly Island[], fresh: readonly Entry[], limits: Limits): Promise<void> {
+  async update(islands: readonly Island[], fresh: readonly Entry[]): Promise<void> {
     const best = bestOf(islands.flatMap(({ leaders }) => leaders));
-    const standing = this.#single
+    const standing = this.#finishing.single
       ? [best]
       : islands.flatMap((island) => [...island.blenders, island.defaultEntry]);
     const wanted = standing.filter((entry): entry is Entry => entry?.status === "complete");
-    await Promise.all(wanted.filter(({ folds }) => !folds).map((entry) => this.#fetchFolds(entry, limits)));
+    await Promise.all(wanted.filter(({ folds }) => !folds).map((entry) => this.#fetchFolds(entry)));
     const members = () => this.picks.map(({ entry }) => entry);
     const pool = [...new Set([...members(), ...wanted, ...fresh])].filter(({ folds }) => folds);
     if (pool.some((entry) => !this.#held.has(entry))) this.#choose(pool);
@@ -51,21 +51,23 @@ export class Finalists {
 
   #choose(pool: readonly Entry[]): void {
     const best = bestOf(pool) as Entry;
-    const { picks, logLoss } = this.#single
+    const { picks, logLoss } = this.#finishing.single
       ? { picks: [{ entry: best, weight: 1 }], logLoss: -best.merit }
-      : this.#outOfFold.blend(pool);
-    if (logLoss >= this.loss) return;
+      : this.#finishing.outOfFold.blend(pool);
+    const time = finishingTime(this.#finishing, picks);
+    if (logLoss >= this.loss || (this.picks.length > 0 && !this.#budget.hasTimeFor(time))) return;
+    this.#budget.reserve = time;
     this.picks = picks;
     this.loss = logLoss;
   }
 
-  async #fetchFolds(entry: Entry, limits: Limits): Promise<void> {
-    const { fitter, plan } = this.#scoring;
+  async #fetchFolds(entry: Entry): Promise<void> {
+    const { fitter, plan } = this.#finishing;
     const jobs = foldJobs(entry.candidate, plan).map((job) => ({ ...job, detailed: true as const }));
     const outcomes = await fitter.score(
       jobs,
       jobs.map(() => entry.work / jobs.length),
-      limits,
+      this.#budget.graceLimits,
     );
     const results = outcomes.flatMap((outcome) => (outcome.status === "complete" ? outcome.result : []));
     if (results.length === jobs.length) entry.folds = results;

@@ -37,11 +37,11 @@ export class History {
   addGeneration(entries: readonly Entry[], islands: readonly Island[]): void {
     const generation = this.logbook.length;
     for (const entry of entries) this.#addTrial(entry, generation);
-    // Until a family has a population, its default stands for it.
-    const everyone = islands.flatMap(({ population, leaders }) =>
-      population.length > 0
-        ? population
-        : leaders.map(({ merit }) => ({ genome: [], fitness: merit, score: merit })),
+    // A default candidate has no genome, so it counts only while it leads its family.
+    const everyone = islands.flatMap(({ population, leaders: [leader], defaultEntry }) =>
+      leader && leader === defaultEntry
+        ? [...population, { genome: [], fitness: leader.merit, score: leader.merit }]
+        : population,
     );
     const merits = describePopulation(everyone, [], 1) as Omit<GenerationScores, "generation">;
     const { min, mean, max, deviation } = merits;

@@ -1,4 +1,3 @@
-import { sum } from "../../core/arrays.js";
 import { InputError } from "../../core/errors.js";
 import { muPlusLambda } from "../../evolve/algorithms/mu-plus-lambda.js";
 import { nsga2 } from "../../evolve/algorithms/nsga2.js";
@@ -26,21 +25,18 @@ export function namedFamilies({
   return [...new Set(models)].map(familyNamed);
 }
 
-/** Every family, less one whose first candidate would take a good part of the budget and more than all the others. */
-export function suitedFamilies(
-  { problem, splits }: Setting,
-  work: number,
-  notify: Notify,
-): readonly Family[] {
+/** Every family, less those whose cost grows faster than the rows and has outgrown the budget. */
+export function suitedFamilies({ problem, splits }: Setting, work: number, notify: Notify): Family[] {
   const rows = splits[0].train.length;
-  const costs = families.map((family) => openingWork(problem, family, rows));
-  const highest = Math.max(...costs);
-  if (highest < 0.1 * work || highest < 2 * (sum(costs) - highest)) return families;
-  const { name } = families[costs.indexOf(highest)];
-  notify(
-    `Left the ${name} family out of the search: it is too slow for a table of this size. To try it, name it in --models.`,
-  );
-  return families.filter((family) => family.name !== name);
+  return families.filter((family) => {
+    const cost = openingWork(problem, family, rows);
+    const isSteep = cost > 3 * openingWork(problem, family, Math.ceil(rows / 2));
+    if (!isSteep || cost * splits.length < 0.3 * work) return true;
+    notify(
+      `Left the ${family.name} family out: it is too slow for so many rows. To try it, name it in --models.`,
+    );
+    return false;
+  });
 }
 
 /** Few parents suit budgets of tens to hundreds of candidates; a Pareto front needs room for its spread. */

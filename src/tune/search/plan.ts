@@ -87,7 +87,11 @@ export function planSearch(
   budget: { readonly work: number; readonly isTimed: boolean; readonly foldsAreSet: boolean },
 ): Plan {
   const available = splits[0].train.length;
-  const opening = (rows: number) => sum(families.map((family) => openingWork(problem, family, rows)));
+  // Among several families the dearest counts half: going without it costs less than going without folds.
+  const opening = (rows: number) => {
+    const costs = families.map((family) => openingWork(problem, family, rows));
+    return sum(costs) - (costs.length > 2 ? Math.max(...costs) / 2 : 0);
+  };
   const allowed = budget.work * openingShare;
   const affordable = Math.max(1, Math.floor(allowed / opening(available)));
   const folds = budget.foldsAreSet ? splits.length : Math.min(splits.length, affordable);

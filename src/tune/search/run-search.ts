@@ -1,11 +1,10 @@
-import { sum } from "../../core/arrays.js";
 import { InputError } from "../../core/errors.js";
 import { createIndividual } from "../../evolve/individual.js";
 import { paretoFront } from "../../evolve/pareto.js";
-import { type Assembled, type Finishing, finish, refits } from "../final/assemble.js";
+import { type Assembled, finish } from "../final/assemble.js";
 import { fitBaseline } from "../final/baseline.js";
-import { OutOfFold, type Pick } from "../final/out-of-fold.js";
-import { bytesOf, predictionWork } from "../final/prediction-work.js";
+import { finishingTime } from "../final/finishing-time.js";
+import { OutOfFold } from "../final/out-of-fold.js";
 import type { Fitter, Limits, Setting } from "../fitting/fitter.js";
 import type { TuneOptions } from "../options.js";
 import type { Notify } from "../problem/source.js";
@@ -49,17 +48,7 @@ export interface SearchRequest {
   readonly notify: Notify;
 }
 
-function finishingTime(finishing: Finishing, picks: readonly Pick[], testRows: number): number {
-  const { plan, setting } = finishing;
-  const workOf = ({ entry: { folds = [], work } }: Pick) => {
-    const bodies = folds.flatMap(({ parts }) => parts?.body ?? []);
-    const using = sum(bodies.map((body) => testRows * predictionWork(body) + 10 * bytesOf(body)));
-    if (refits(finishing)) return (using + 1.5 * work) / plan.folds;
-    return bodies.length > 0 ? using : 1.3 * work;
-  };
-  const scoring = testRows * (150 * setting.problem.classes.length + 40 * setting.problem.inputs.length);
-  return 20 + (scoring + sum(picks.map(workOf))) / workPerMillisecond;
-}
+const workPerCell = 5;
 
 function frontOf(trials: readonly Trial[], { objective: { metric } }: Setting): Trial[] {
   const points = trials.map(({ trial, score = Number.NaN, size = Number.NaN }) =>
@@ -85,18 +74,15 @@ export async function runSearch(setting: Setting, fitter: Fitter, request: Searc
   const scoring = createScoring(setting, fitter, plan);
   const single = options.single === true || options.pareto === true;
   const outOfFold = new OutOfFold(setting, plan.folds);
-  const finishing = { setting, fitter, plan, outOfFold, single };
+  const finishing = { setting, fitter, plan, outOfFold, single, testing: { rows: testRows, cores } };
   const budget = new Budget(options, limits, work);
-  budget.reserve = finishingTime(finishing, [], testRows);
-  const finalists = new Finalists(scoring, outOfFold, single);
+  budget.reserve = finishingTime(finishing, []);
+  const finalists = new Finalists(finishing, budget);
   const history = new History(problem.inputs, objective.metric.direction);
 
   const fittingBaseline = testRows > 0 || deadline ? fitBaseline(setting, fitter, work / 25) : undefined;
-  const timeToFinish = (picks: readonly Pick[]) => finishingTime(finishing, picks, testRows);
-  const search = new Search(
-    { islands, scoring, budget, finalists, history, finishingTime: timeToFinish },
-    options,
-  );
+  const overhead = workPerCell * plan.folds * (plan.rows ?? problem.matrix.rows) * problem.matrix.columns;
+  const search = new Search({ islands, scoring, budget, finalists, history, overhead }, options);
   const { trials, logbook } = history;
   const stopped = await search.run(() => {
     const metric = objective.metric.name;

@@ -6,6 +6,14 @@ interface Account {
   /** What its recent candidates took off the model's loss, and what they cost. */
   gain: number;
   work: number;
+  /** Its best loss when it last made progress, and its candidates since. */
+  loss: number;
+  stale: number;
+}
+
+/** Whether a loss has fallen by enough to count: a thousandth of itself. */
+export function isProgress(before: number, after: number): boolean {
+  return before - after > 0.001 * Math.abs(after);
 }
 
 /** How much of a generation's past still counts in the next. */
@@ -14,7 +22,7 @@ const memory = 0.7;
 /** The claim of a family that adds nothing yet, against 1 for a family that is the whole model. */
 const leastClaim = 0.03;
 
-/** A family's claim halves with every so many candidates that bring it no new best. */
+/** A family's claim halves with every so many candidates that bring it no progress. */
 const patience = 10;
 
 /** Shares work out between islands, by what each adds to the model and has lately gained for its cost. */
@@ -25,15 +33,25 @@ export class Schedule {
 
   constructor(islands: readonly Island[], fitsPerCandidate: number, cheap: number) {
     this.#cheap = cheap;
-    this.#accounts = new Map(islands.map((island) => [island, { billed: 0, gain: 0, work: 0 }]));
+    this.#accounts = new Map(
+      islands.map((island) => [island, { billed: 0, gain: 0, work: 0, loss: Infinity, stale: 0 }]),
+    );
     this.#fitsPerCandidate = fitsPerCandidate;
   }
 
-  /** Books what an island's candidates of one generation cost and gained. */
-  record(island: Island, work: number, gain: number): void {
-    const account = this.#accounts.get(island) as Account;
+  /** Books what an island's candidates of one generation cost. */
+  bill(island: Island, work: number, candidates: number): void {
+    const account = this.#accountOf(island);
     account.billed += work;
     account.work = memory * account.work + work;
+    account.stale += candidates;
+    const loss = -island.leaders[0]?.merit;
+    if (isProgress(account.loss, loss)) Object.assign(account, { loss, stale: 0 });
+  }
+
+  /** Books what they took off the model's loss. */
+  credit(island: Island, gain: number): void {
+    const account = this.#accountOf(island);
     account.gain = memory * account.gain + gain;
   }
 
@@ -43,7 +61,7 @@ export class Schedule {
    */
   allot(open: readonly Island[], slots: number, allowance: number, weightOf: (island: Island) => number) {
     const yields = open.map((island) => {
-      const { gain, work } = this.#accounts.get(island) as Account;
+      const { gain, work } = this.#accountOf(island);
       return work > 0 ? gain / work : 0;
     });
     const bestYield = Math.max(Number.MIN_VALUE, ...yields);
@@ -51,8 +69,8 @@ export class Schedule {
       island,
       claim:
         (leastClaim + weightOf(island) + (0.3 * yields[index]) / bestYield) *
-        0.5 ** Math.min(6, island.stale / patience),
-      billed: (this.#accounts.get(island) as Account).billed,
+        0.5 ** Math.min(3, this.#accountOf(island).stale / patience),
+      billed: this.#accountOf(island).billed,
       next: island.costAhead(0) * this.#fitsPerCandidate,
       count: 0,
     }));
@@ -71,5 +89,9 @@ export class Schedule {
       share.next = share.island.costAhead(++share.count) * this.#fitsPerCandidate;
     }
     return shares.filter(({ count }) => count > 0).map(({ island, count }) => ({ island, count }));
+  }
+
+  #accountOf(island: Island): Account {
+    return this.#accounts.get(island) as Account;
   }
 }

@@ -1,5 +1,4 @@
 import { sum } from "../../core/arrays.js";
-import type { Pick } from "../final/out-of-fold.js";
 import type { TuneOptions } from "../options.js";
 import type { Budget, StopReason } from "./budget.js";
 import { crossValidate, type Scoring } from "./cross-validate.js";
@@ -7,7 +6,7 @@ import type { Entry } from "./entry.js";
 import type { Finalists } from "./finalists.js";
 import type { History } from "./history.js";
 import type { Island } from "./island.js";
-import { Schedule } from "./schedule.js";
+import { isProgress, Schedule } from "./schedule.js";
 
 export interface SearchParts {
   readonly islands: readonly Island[];
@@ -15,9 +14,18 @@ export interface SearchParts {
   readonly budget: Budget;
   readonly finalists: Finalists;
   readonly history: History;
-  /** The milliseconds that finishing would take with these members. */
-  finishingTime(picks: readonly Pick[]): number;
+  /** The work that any candidate costs besides its fits, in encoding and scoring. */
+  readonly overhead: number;
 }
+
+/** An island's part of a generation. Candidates that were asked for but skipped or cut off have no entry. */
+interface Brood {
+  readonly island: Island;
+  readonly asked: number;
+  readonly entries: readonly Entry[];
+}
+
+const formingGenerations = 3;
 
 /** Small generations let each child learn from more of those before it. */
 const [slotsPerIsland, mostSlots] = [4, 12];
@@ -27,9 +35,6 @@ const mostSkips = 6;
 
 /** When the first so many candidates all fail, the rest would too. */
 const mostFailures = 50;
-
-/** The share of the loss that counts as progress. */
-const leastProgress = 0.001;
 
 /** The main loop: share out a generation, score it, and choose the model again, until the budget ends. */
 export class Search {
@@ -47,20 +52,27 @@ export class Search {
   }
 
   async run(onGeneration: () => void): Promise<StopReason> {
-    const { islands, budget, history } = this.#parts;
+    const { islands, budget } = this.#parts;
+    let choosing: Promise<void> | undefined;
     for (;;) {
       const alive = islands.filter((island) => !island.isExhausted);
       const open = alive.filter((island) => (this.#skips.get(island) ?? 0) < mostSkips);
       const reason = budget.stopReason ?? (alive.length === 0 ? "exhausted" : undefined);
-      if (reason || open.length === 0) return reason ?? budget.shortage;
+      if (reason || open.length === 0) {
+        await choosing;
+        return reason ?? budget.shortage;
+      }
       const funds = { trials: budget.trialsLeft, work: budget.workLeft };
-      const broods = await Promise.all(
+      const breeding = Promise.all(
         this.#allot(open).map(({ island, count }) => this.#breed(island, count, funds)),
       );
+      const [broods] = await Promise.all([breeding, choosing]);
       if (broods.every(({ entries, asked }) => entries.length === 0 && asked > 0)) continue;
-      await this.#conclude(broods);
-      if (!history.best && budget.trials >= mostFailures) throw history.firstError;
+      this.#book(broods);
       onGeneration();
+      // Once the model has taken shape, it is chosen again while the workers are busy with the next generation.
+      choosing = this.#chooseModel(broods);
+      if (budget.generations <= formingGenerations) await choosing;
     }
   }
 
@@ -68,12 +80,12 @@ export class Search {
     const { budget, finalists } = this.#parts;
     const { algorithm, population, time } = this.#options;
     if (algorithm) return open.map((island) => ({ island }));
-    // Generations grow with the search, so that choosing the model again stays a small part of it.
+    // Workers wait for each other at the end of a generation, so generations grow with the search.
     const slots =
       population ??
-      Math.floor(Math.max(Math.min(mostSlots, slotsPerIsland * open.length), budget.trials / 16));
+      Math.floor(Math.max(Math.min(mostSlots, slotsPerIsland * open.length), budget.trials / 8));
     const isOpening = budget.generations === 0 && time === undefined;
-    const allowance = Math.min(budget.workLeft / 2, Math.max(budget.work / 8, budget.spent / 6));
+    const allowance = Math.min(budget.workLeft / 2, Math.max(budget.work / 8, budget.spent / 4));
     return this.#schedule.allot(
       open,
       Math.min(budget.trialsLeft, isOpening && !population && open.length > 1 ? open.length : slots),
@@ -83,7 +95,11 @@ export class Search {
   }
 
   /** Asks an island for candidates and scores those that `funds` can pay for. */
-  async #breed(island: Island, count: number | undefined, funds: { trials: number; work: number }) {
+  async #breed(
+    island: Island,
+    count: number | undefined,
+    funds: { trials: number; work: number },
+  ): Promise<Brood> {
     const { scoring, budget } = this.#parts;
     const proposals = island.ask(count);
     const isOwed = island.told === 0 && (this.#options.time === undefined || budget.trials === 0);
@@ -101,24 +117,36 @@ export class Search {
     return { island, asked: proposals.length, entries: scored.filter((entry) => entry !== undefined) };
   }
 
-  async #conclude(broods: readonly { island: Island; entries: readonly Entry[] }[]): Promise<void> {
-    const { islands, budget, finalists, history, finishingTime } = this.#parts;
-    const fresh = broods.flatMap(({ entries }) => entries);
+  #book(broods: readonly Brood[]): void {
+    const { islands, budget, history, overhead } = this.#parts;
+    for (const { island, entries } of broods) {
+      const work = sum(entries.map((entry) => entry.work + overhead));
+      this.#schedule.bill(island, work, entries.length);
+      budget.spent += work;
+      budget.trials += entries.length;
+    }
+    budget.generations++;
+    history.addGeneration(
+      broods.flatMap(({ entries }) => entries),
+      islands,
+    );
+    if (!history.best && budget.trials >= mostFailures) throw history.firstError;
+  }
+
+  async #chooseModel(broods: readonly Brood[]): Promise<void> {
+    const { islands, budget, finalists } = this.#parts;
     const before = finalists.loss;
-    await finalists.update(islands, fresh, budget.graceLimits);
+    await finalists.update(
+      islands,
+      broods.flatMap(({ entries }) => entries),
+    );
     const gain = Number.isFinite(before) ? before - finalists.loss : 0;
     for (const { island, entries } of broods) {
-      const work = sum(entries.map((entry) => entry.work));
-      this.#schedule.record(island, work, gain * finalists.weightOf((entry) => entries.includes(entry)));
-      budget.spent += work;
+      this.#schedule.credit(island, gain * finalists.weightOf((entry) => entries.includes(entry)));
     }
-    if (this.#lossAtProgress - finalists.loss > leastProgress * Math.abs(finalists.loss)) {
+    if (isProgress(this.#lossAtProgress, finalists.loss)) {
       this.#lossAtProgress = finalists.loss;
       budget.noteGain();
     }
-    budget.trials += fresh.length;
-    budget.generations++;
-    budget.reserve = finishingTime(finalists.picks);
-    history.addGeneration(fresh, islands);
   }
 }

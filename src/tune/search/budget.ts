@@ -9,6 +9,9 @@ export const workPerMillisecond = 1e6;
 /** The default budget ends early once this share of it has passed with no gain. */
 const longestStall = 0.4;
 
+/** On a table small enough for the default budget to pay for more, further candidates only fit the folds' luck. */
+const mostTrials = 400;
+
 /** Milliseconds: for finishing after a signal, and by which a better model may overrun a time limit. */
 const [grace, leeway] = [700, 100];
 
@@ -48,7 +51,7 @@ export class Budget {
   }
 
   get trialsLeft(): number {
-    return (this.#options.trials ?? Infinity) - this.trials;
+    return (this.#options.trials ?? (this.#isDefault ? mostTrials : Infinity)) - this.trials;
   }
 
   get workLeft(): number {
@@ -59,11 +62,11 @@ export class Budget {
 
   /** How much is used, from 0 to 1. */
   get share(): number {
-    const { trials = Infinity, generations = Infinity } = this.#options;
+    const { generations = Infinity } = this.#options;
     const { deadline = Infinity } = this.limits;
     const ofTime = (performance.now() - this.#start) / Math.max(1, deadline - this.#start);
     const ofWork = this.#isDefault ? this.spent / this.work : 0;
-    return Math.min(1, Math.max(this.trials / trials, this.generations / (generations + 1), ofTime, ofWork));
+    return Math.min(1, Math.max(this.trials / (this.trials + this.trialsLeft), this.generations / (generations + 1), ofTime, ofWork));
   }
 
   get stopReason(): StopReason | undefined {

@@ -65,8 +65,8 @@ export function openingWork(problem: Problem, family: Family, rows: number): num
 
 /** The default budget: a few seconds of work for thousands of rows, and a few minutes for a million. */
 export function defaultWork({ matrix, classes }: Problem): number {
-  const size = matrix.rows * matrix.columns * Math.sqrt(classes.length / 2);
-  return Math.min(300e9, Math.max(1e9, 7e9 * (size / 1e5) ** 0.62));
+  const size = matrix.rows * matrix.columns ** 0.7 * Math.cbrt(classes.length / 2);
+  return Math.min(300e9, Math.max(1e9, 6.5e9 * (size / 4e4) ** 0.62));
 }
 
 /** The most rows, up to `rows`, on which `workOn` stays within `work`. */

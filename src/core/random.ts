@@ -19,25 +19,32 @@ export function deriveSeed(seed: number, ...keys: Key[]): number {
 
 /** A seeded stream (sfc32: small, fast in 32-bit arithmetic, and the same on every engine). */
 export class Random {
-  readonly #words: Int32Array;
+  #first = 0;
+  #second = 0;
+  #third = 0;
+  #counter = 0;
 
   constructor(state: RandomState) {
-    this.#words = Int32Array.from(state);
+    this.#first = state[0] | 0;
+    this.#second = state[1] | 0;
+    this.#third = state[2] | 0;
+    this.#counter = state[3] | 0;
   }
 
   get state(): RandomState {
-    const words = this.#words;
-    return [words[0], words[1], words[2], words[3]];
+    return [this.#first, this.#second, this.#third, this.#counter];
   }
 
   /** 32 random bits, as a signed integer. */
   bits(): number {
-    const words = this.#words;
-    const result = (words[0] + words[1] + words[3]) | 0;
-    words[0] = words[1] ^ (words[1] >>> 9);
-    words[1] = words[2] + (words[2] << 3);
-    words[2] = ((words[2] << 21) | (words[2] >>> 11)) + result;
-    words[3]++;
+    const second = this.#second;
+    const third = this.#third;
+    const counter = this.#counter;
+    const result = (this.#first + second + counter) | 0;
+    this.#first = second ^ (second >>> 9);
+    this.#second = (third + (third << 3)) | 0;
+    this.#third = (((third << 21) | (third >>> 11)) + result) | 0;
+    this.#counter = (counter + 1) | 0;
     return result;
   }
 
@@ -54,8 +61,8 @@ export class Random {
   /** Standard normal, by the polar method. */
   normal(): number {
     for (;;) {
-      const first = 2 * this.uniform() - 1;
-      const second = 2 * this.uniform() - 1;
+      const first = this.bits() * 2 ** -31;
+      const second = this.bits() * 2 ** -31;
       const radius = first * first + second * second;
       if (radius > 0 && radius < 1) return first * Math.sqrt((-2 * Math.log(radius)) / radius);
     }

@@ -10,7 +10,7 @@ import {
   genomeOf,
   type Situation,
 } from "./algorithms/algorithm.js";
-import { cacheCapacity, emptyCache } from "./cache.js";
+import { cacheCapacity, emptyCache, tellEntry } from "./cache.js";
 import { admit } from "./hall-of-fame.js";
 import {
   createIndividual,
@@ -72,7 +72,7 @@ export class Engine {
         ? genes
         : encodeGenes(this.#settings.layout, genes as Genes, `initial[${index}]`, random),
     );
-    const cache = emptyCache();
+    const cache = emptyCache(this.#settings.directions.length);
     const counts = { founded: 0, evaluations: 0, failures: 0, stagnant: 0, barren: 0, bestScore: -Infinity };
     return { random: random.state, waiting, population: [], hallOfFame: [], logbook: [], cache, ...counts };
   }
@@ -164,20 +164,16 @@ export class Engine {
   ): Individual[] {
     for (let position = 0; position < asked.length; position++) {
       const fitness = results[position];
-      if (this.#caches) state.cache.recent.fitnesses.push(fitness);
+      if (this.#caches) tellEntry(state.cache.recent, fitness);
       if (fitness === undefined) continue;
       state.evaluations++;
       if (isFailure(fitness)) state.failures++;
     }
-    const [direction] = this.#settings.directions;
-    const scored: Individual[] = [];
-    for (const child of children) {
-      scored.push(
-        typeof child === "number"
-          ? createIndividual(asked[child], results[child] ?? Number.NaN, direction)
-          : child,
-      );
-    }
-    return scored;
+    const direction = this.#settings.directions[0];
+    return children.map((child) =>
+      typeof child === "number"
+        ? createIndividual(asked[child], results[child] ?? Number.NaN, direction)
+        : child,
+    );
   }
 }

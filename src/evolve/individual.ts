@@ -15,11 +15,14 @@ export interface Individual {
 
 /** The one place where direction matters: everything else compares scores. */
 export function toScore(value: number, direction: Direction): number {
-  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, direction === "maximize" ? value : -value));
+  const score = direction === "maximize" ? value : -value;
+  return Math.abs(score) === Infinity ? Math.sign(score) * Number.MAX_VALUE : score;
 }
 
 export function isFailure(fitness: Fitness): boolean {
-  return typeof fitness === "number" ? Number.isNaN(fitness) : fitness.some(Number.isNaN);
+  if (typeof fitness === "number") return Number.isNaN(fitness);
+  for (let at = 0; at < fitness.length; at++) if (Number.isNaN(fitness[at])) return true;
+  return false;
 }
 
 export function createIndividual(genome: Genome, fitness: Fitness, direction: Direction): Individual {

@@ -1,7 +1,7 @@
 import { type Genome, genomeKey } from "../space/genome.js";
 import type { Layout } from "../space/layout.js";
 import { type Child, isUnchanged } from "./algorithms/algorithm.js";
-import { addEntry, dropUntold, type FitnessCache, findEntry, makeRoom } from "./cache.js";
+import { addEntry, dropUntold, type FitnessCache, findEntry, fitnessAt, makeRoom } from "./cache.js";
 import { createIndividual, type Direction, type Individual } from "./individual.js";
 
 /** Collects the genomes of one generation that need evaluating: with a cache, each distinct new one once. */
@@ -30,20 +30,22 @@ export class Intake {
     const { asked } = this;
     // An algorithm may claim more genomes than it keeps. Then the claims are taken back, and the children placed afresh.
     let kept = 0;
-    for (const child of children) if (kept < asked.length && child === asked[kept]) kept++;
+    for (let index = 0; index < children.length && kept < asked.length; index++) {
+      if (children[index] === asked[kept]) kept++;
+    }
     if (this.#cache && kept < asked.length) {
       dropUntold(this.#cache.recent);
       asked.length = 0;
     }
     const claimed = asked.length;
-    const sorted: (Individual | number)[] = [];
+    const sorted: (Child | number)[] = children.slice();
     let next = 0;
     for (let index = 0; index < children.length; index++) {
       const child = children[index];
-      if (isUnchanged(child)) sorted.push(child);
-      else sorted.push(next < claimed && child === asked[next] ? next++ : this.#place(child));
+      if (isUnchanged(child)) continue;
+      sorted[index] = next < claimed && child === asked[next] ? next++ : this.#place(child);
     }
-    return sorted;
+    return sorted as (Individual | number)[];
   }
 
   #place(genome: Genome): Individual | number {
@@ -51,11 +53,10 @@ export class Intake {
       const { recent, older } = this.#cache;
       const key = genomeKey(this.#layout, genome);
       const entry = findEntry(recent, key);
-      if (entry >= recent.fitnesses.length) return entry - recent.fitnesses.length;
-      const olderEntry = entry < 0 ? findEntry(older, key) : -1;
-      const known =
-        entry >= 0 ? recent.fitnesses[entry] : olderEntry >= 0 ? older.fitnesses[olderEntry] : undefined;
-      if (known !== undefined) return createIndividual(genome, known, this.#direction);
+      if (entry >= recent.told) return entry - recent.told;
+      if (entry >= 0) return createIndividual(genome, fitnessAt(recent, entry), this.#direction);
+      const olderEntry = older.size > 0 ? findEntry(older, key) : -1;
+      if (olderEntry >= 0) return createIndividual(genome, fitnessAt(older, olderEntry), this.#direction);
       addEntry(recent, key);
     }
     return this.asked.push(genome) - 1;

@@ -1,5 +1,6 @@
 import { deviation, mean } from "../core/arrays.js";
-import { type Slot, toScale } from "../space/slot.js";
+import type { Genome } from "../space/genome.js";
+import type { Slot } from "../space/slot.js";
 import { type Individual, objectiveOf, succeeded } from "./individual.js";
 
 /** One generation's population. Failed and infinite values stay out of the statistics, which are NaN if all are. */
@@ -36,21 +37,24 @@ function summarize(population: readonly Individual[], objective: number) {
 /** Comparing every pair would cost more than breeding does. */
 const diversityPairs = 16;
 
+function distance(first: Genome, second: Genome, slots: readonly Slot[]): number {
+  let total = 0;
+  for (let at = 0; at < slots.length; at++) {
+    const { type, min, max, log } = slots[at];
+    const gap = Math.abs(log ? Math.log(first[at]) - Math.log(second[at]) : first[at] - second[at]);
+    if (type === "choice") total += Math.min(1, gap);
+    else if (min < max) total += gap / (log ? Math.log(max) - Math.log(min) : max - min);
+  }
+  return total;
+}
+
 function diversity(population: readonly Individual[], slots: readonly Slot[]): number {
   const half = population.length >> 1;
   const pairs = Math.min(half, diversityPairs);
   let total = 0;
   for (let pair = 0; pair < pairs; pair++) {
     const position = Math.floor((pair * half) / pairs);
-    const first = population[position].genome;
-    const second = population[position + half].genome;
-    for (let at = 0; at < slots.length; at++) {
-      if (first[at] === second[at]) continue;
-      const slot = slots[at];
-      const range = toScale(slot, slot.max) - toScale(slot, slot.min);
-      total +=
-        slot.type === "choice" ? 1 : Math.abs(toScale(slot, first[at]) - toScale(slot, second[at])) / range;
-    }
+    total += distance(population[position].genome, population[position + half].genome, slots);
   }
   return total / Math.max(1, pairs * slots.length);
 }

@@ -1,15 +1,19 @@
-import { type Direction, type Individual, objectiveOf, succeeded, toScore } from "./individual.js";
+import { type Direction, type Individual, objectiveOf, scoresOf, succeeded, toScore } from "./individual.js";
 import { positionsOf, sortByScore } from "./ranking.js";
 
 /** For each objective, every individual's score. */
 type Scores = readonly (readonly number[])[];
 
+function scoresOn(individuals: readonly Individual[], objective: number, direction: Direction): number[] {
+  const scores = scoresOf(individuals);
+  for (let at = 0; objective > 0 && at < scores.length; at++) {
+    scores[at] = toScore(objectiveOf(individuals[at], objective), direction);
+  }
+  return scores;
+}
+
 function scoreTable(individuals: readonly Individual[], directions: readonly Direction[]): Scores {
-  return directions.map((direction, objective) => {
-    const scores: number[] = [];
-    for (const individual of individuals) scores.push(toScore(objectiveOf(individual, objective), direction));
-    return scores;
-  });
+  return directions.map((direction, objective) => scoresOn(individuals, objective, direction));
 }
 
 function dominates(table: Scores, first: number, second: number): boolean {
@@ -31,13 +35,25 @@ function isDominated(table: Scores, point: number, front: readonly number[]): bo
   return false;
 }
 
+/** Orders positions by one objective, and those that tie by the next. */
+function sortByAll(table: Scores, positions: readonly number[], objective = 0): number[] {
+  const scores = table[objective];
+  const order = sortByScore(scores, positions);
+  for (let start = 0, end = 1; start < order.length && objective + 1 < table.length; start = end++) {
+    while (end < order.length && scores[order[end]] === scores[order[start]]) end++;
+    if (end - start === 1) continue;
+    const tied = sortByAll(table, order.slice(start, end), objective + 1);
+    for (let at = start; at < end; at++) order[at] = tied[at - start];
+  }
+  return order;
+}
+
 /** The positions in each front, from the best on the first objective down. */
 function sortIntoFronts(table: Scores): number[][] {
   const fronts: number[][] = [];
-  for (const point of table.reduceRight<number[]>(
-    (order, scores) => sortByScore(scores, order),
-    positionsOf(table[0]),
-  )) {
+  const order = sortByAll(table, positionsOf(table[0]));
+  for (let rank = 0; rank < order.length; rank++) {
+    const point = order[rank];
     let low = 0;
     for (let high = fronts.length; low < high; ) {
       const middle = (low + high) >> 1;
@@ -83,9 +99,9 @@ export function bestByCrowding(
     if (best.length === count) break;
     // A front of two objectives that is sorted by one is sorted by the other too.
     for (const scores of table) addRoom(room, scores, table.length > 2 ? sortByScore(scores, front) : front);
-    for (const position of sortByScore(room, front)) if (best.length < count) best.push(rivals[position]);
+    const order = sortByScore(room, front);
+    for (let rank = 0; rank < order.length && best.length < count; rank++) best.push(rivals[order[rank]]);
   }
-  for (const individual of individuals)
-    if (best.length < count && !succeeded(individual)) best.push(individual);
-  return best;
+  if (best.length === count) return best;
+  return best.concat(individuals.filter((individual) => !succeeded(individual))).slice(0, count);
 }

@@ -13,6 +13,19 @@ function selectBest(scores: readonly number[], count: number): number[] {
   return best;
 }
 
+const firstRun = 4;
+
+/** Sorts the `firstRun` positions from `start` by insertion. */
+function sortRun(scores: readonly number[], order: number[], start: number): void {
+  for (let next = start + 1; next < start + firstRun && next < order.length; next++) {
+    const position = order[next];
+    let place = next;
+    for (; place > start && scores[order[place - 1]] < scores[position]; place--)
+      order[place] = order[place - 1];
+    order[place] = position;
+  }
+}
+
 /** Merges each two neighbouring runs of `width` positions. */
 function mergeRuns(scores: readonly number[], from: readonly number[], to: number[], width: number): void {
   for (let start = 0; start < from.length; start += 2 * width) {
@@ -36,10 +49,13 @@ function mergeRuns(scores: readonly number[], from: readonly number[], to: numbe
 /** Orders positions by falling score, keeping ties in order. `Array.sort` spends three times as long on its calls. */
 export function sortByScore(scores: readonly number[], positions: readonly number[]): number[] {
   let from = positions.slice();
-  let to = positions.slice();
-  for (let width = 1; width < from.length; width *= 2) {
+  for (let start = 0; start < from.length; start += firstRun) sortRun(scores, from, start);
+  let to = from.length > firstRun ? positions.slice() : from;
+  for (let width = firstRun; width < from.length; width *= 2) {
     mergeRuns(scores, from, to, width);
-    [from, to] = [to, from];
+    const merged = to;
+    to = from;
+    from = merged;
   }
   return from;
 }

@@ -88,13 +88,12 @@ export class Search {
   readFitness(value: unknown): Fitness {
     const { length } = this.directions;
     if (typeof value === "number" && (length === 1 || Number.isNaN(value))) return value;
-    const isList = length > 1 && (Array.isArray(value) || ArrayBuffer.isView(value));
-    const values: unknown[] = Array.isArray(value)
-      ? value.slice()
-      : isList
-        ? Array.from(value as Float64Array)
-        : [];
-    if (isList && values.length === length && values.every((each) => typeof each === "number")) return values;
+    if (length > 1 && (Array.isArray(value) || ArrayBuffer.isView(value))) {
+      const values: unknown[] = Array.isArray(value) ? value.slice() : Array.from(value as Float64Array);
+      let count = 0;
+      while (count < values.length && typeof values[count] === "number") count++;
+      if (count === length && values.length === length) return values as number[];
+    }
     const expected = length === 1 ? "a number" : `a list of ${length} numbers, one for each direction`;
     throw new InputError(`A fitness must be ${expected}, but is ${show(value)}.`);
   }

@@ -16,8 +16,10 @@ export function buildGenome(slots: readonly Slot[], valueAt: (slot: Slot, at: nu
 }
 
 /** A uniform draw from the space, on each gene's own scale. */
-export function sampleGenome({ slots }: Layout, random: Random): Genome {
-  return buildGenome(slots, (slot) => drawValue(slot, random));
+export function sampleGenome({ slots, blank }: Layout, random: Random): number[] {
+  const genome = blank.slice();
+  for (let at = 0; at < slots.length; at++) genome[at] = drawValue(slots[at], random);
+  return genome;
 }
 
 function isActive({ condition }: Field, genome: Genome): boolean {
@@ -31,7 +33,8 @@ const newVector = (length: number) => new Float64Array(length);
 /** The active genes by name, sharing no memory with the genome. */
 export function decodeGenome({ fields }: Layout, genome: Genome, allocate = newVector): Genes {
   const genes: Genes = {};
-  for (const field of fields) {
+  for (let index = 0; index < fields.length; index++) {
+    const field = fields[index];
     if (!isActive(field, genome)) continue;
     const { name, gene, start, length } = field;
     if (gene.type === "vector") {
@@ -55,7 +58,7 @@ export function encodeGenes(layout: Layout, genes: Partial<Genes>, subject: stri
   const names = layout.fields.map(({ name }) => name);
   const stranger = Object.keys(genes).find((name) => !names.includes(name));
   if (stranger !== undefined) throw unknownName(`gene (in ${subject})`, stranger, names);
-  const genome = buildGenome(layout.slots, (slot) => drawValue(slot, random));
+  const genome = sampleGenome(layout, random);
   for (const field of layout.fields) {
     const given = genes[field.name];
     if (given === undefined && !isActive(field, genome)) continue;
@@ -84,25 +87,30 @@ function packedBits({ slot, length }: Field): number {
     : 0;
 }
 
+/** Joins `count` small whole numbers into one. */
+function pack(genome: Genome, start: number, count: number, bits: number): number {
+  let packed = 0;
+  for (let at = start, end = start + count; at < end; at++)
+    packed = ((packed << bits) + (genome[at] | 0)) | 0;
+  return packed;
+}
+
 /** A 53-bit hash of the active genes: among 100,000 others, a genome meets its own by chance once in 10^11. */
 export function genomeKey({ fields }: Layout, genome: Genome): number {
   const value = scratch;
   const words = scratchWords;
   let first = 0x243f6a88;
   let second = 0x13198a2e;
-  for (const field of fields) {
+  for (let index = 0; index < fields.length; index++) {
+    const field = fields[index];
     if (!isActive(field, genome)) continue;
     const bits = packedBits(field);
-    for (let at = field.start, end = at + field.length; at < end; ) {
-      if (bits > 0) {
-        let packed = 0;
-        for (const last = Math.min(end, at + ((31 / bits) | 0)); at < last; at++)
-          packed = (packed << bits) + (genome[at] | 0);
-        value[0] = packed;
-      } else value[0] = genome[at++];
+    const stride = bits > 0 ? (31 / bits) | 0 : 1;
+    for (let at = field.start, end = at + field.length; at < end; at += stride) {
+      value[0] = bits > 0 ? pack(genome, at, Math.min(stride, end - at), bits) : genome[at];
       const low = Math.imul(first ^ words[0], 0x21f0aaad);
       const high = Math.imul(second ^ words[1], 0x735a2d97);
-      first = (high >>> 15) ^ high ^ low;
+      first = (high >>> 15) ^ (high ^ low);
       second = (low >>> 16) ^ low;
     }
   }

@@ -17,6 +17,8 @@ export interface Field {
 export interface Layout {
   readonly fields: readonly Field[];
   readonly slots: readonly Slot[];
+  /** A genome's length of fractions. Engines store every copy of it alike, which keeps loops fast. */
+  readonly blank: readonly number[];
   /** The number of genomes that differ in an active gene; Infinity if there is a real range. */
   readonly size: number;
 }
@@ -69,6 +71,7 @@ export function createLayout(space: Space): Layout {
   }
   const fields: Field[] = [];
   const slots: Slot[] = [];
+  const blank = [0.5];
   for (const [name, given] of Object.entries(space)) {
     const read = readGene(name, given);
     const gene = read.type === "conditional" ? read.gene : read;
@@ -83,8 +86,9 @@ export function createLayout(space: Space): Layout {
     fields.push({ name, gene, slot, start: slots.length, length, condition });
     for (let item = 0; item < length; item++) slots.push(slot);
   }
+  while (blank.length < slots.length) blank.push(0.5);
   const unconditional = fields.filter(({ condition }) => !condition);
-  return { fields, slots, size: countGenomes(unconditional, fields) };
+  return { fields, slots, blank, size: countGenomes(unconditional, fields) };
 }
 
 /**

@@ -64,7 +64,7 @@ export function createVary(options: Variation): Vary {
       for (let side = 0; side < 2 && pair + side < count; side++) {
         const parent = population[picks[pair + side]];
         let genome = crossed ? crossed[side] : parent.genome;
-        if (random.uniform() < mutationProbability) genome = mutate(genome, random, slots);
+        if (random.uniform() < mutationProbability) genome = mutate(genome, random, slots, crossed !== false);
         children.push(genome === parent.genome ? parent : genome);
       }
     }
@@ -78,7 +78,9 @@ const breedingAttempts = 8;
 export function breedUnseen(vary: Vary, context: Context, scores: readonly number[], count: number): Child[] {
   const children: Child[] = [];
   for (let attempt = 0; attempt < breedingAttempts && children.length < count; attempt++) {
-    for (const child of vary(context, scores, count - children.length)) {
+    const litter = vary(context, scores, count - children.length);
+    for (let index = 0; index < litter.length; index++) {
+      const child = litter[index];
       if (Array.isArray(child) && context.claim(child)) children.push(child);
     }
   }

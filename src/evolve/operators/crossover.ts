@@ -4,6 +4,8 @@ import { fromScale, type Slot, toScale } from "../../space/slot.js";
 import { builtIn, type Crossover } from "./operator.js";
 import { anIndex, Powers } from "./powers.js";
 
+type Pair = readonly [number[], number[]];
+
 function swap(first: number[], second: number[], at: number): void {
   const held = first[at];
   first[at] = second[at];
@@ -80,38 +82,36 @@ export function blendCrossover(alpha = 0.5): Crossover {
   });
 }
 
-/** A child's distance from its parents' midpoint in half gaps, where a share `beyond` of all would be out of bounds. */
-function spread(powers: Powers, draw: number, beyond: number): number {
-  const mass = draw * (2 - beyond);
-  const root = powers.root(1 - Math.abs(1 - mass));
-  const isOutside = +(mass > 1);
-  return isOutside / root + (1 - isOutside) * root;
+/** A child lies within its parents' gap by the factor `root`, or as far outside. A branch here could not be predicted. */
+const spread = (root: number, isOutside: number) => isOutside / root + (1 - isOutside) * root;
+
+/** Replaces two values by two that are spread around their midpoint, in a random order, and within bounds. */
+function spreadApart(pair: Pair, at: number, slot: Slot, bits: number, powers: Powers): void {
+  const from = toScale(slot, pair[0][at]);
+  const middle = (from + toScale(slot, pair[1][at])) / 2;
+  const halfGap = Math.abs(from - middle);
+  for (let side = 0; side < 2 && halfGap > 0; side++) {
+    const room = side === 0 ? middle - slot.low : slot.high - middle;
+    const outOfBounds = room > halfGap ? powers.raise(halfGap / room) : 1;
+    const mass = (bits >>> 1) * 2 ** -31 * (2 - outOfBounds);
+    const step = spread(powers.root(1 - Math.abs(1 - mass)), +(mass > 1)) * halfGap;
+    pair[side ^ (bits & 1)][at] = fromScale(slot, middle + (2 * side - 1) * step);
+  }
 }
 
-/** Replaces two values by two that are spread around their midpoint, in a random order. */
-function spreadApart(
-  first: number[],
-  second: number[],
-  at: number,
-  slot: Slot,
-  bits: number,
-  powers: Powers,
-): void {
-  const from = toScale(slot, first[at]);
-  const to = toScale(slot, second[at]);
-  const middle = (from + to) / 2;
-  const halfGap = Math.abs(from - middle);
-  if (halfGap === 0) return;
-  const draw = (bits >>> 1) * 2 ** -31;
-  const beyondLow = powers.raise(halfGap / Math.max(halfGap, middle - slot.low));
-  const beyondHigh = powers.raise(halfGap / Math.max(halfGap, slot.high - middle));
-  const below = spread(powers, draw, beyondLow);
-  const above = beyondHigh === beyondLow ? below : spread(powers, draw, beyondHigh);
-  const lower = middle - below * halfGap;
-  const upper = middle + above * halfGap;
-  const toss = bits & 1;
-  first[at] = fromScale(slot, toss * upper + (1 - toss) * lower);
-  second[at] = fromScale(slot, toss * lower + (1 - toss) * upper);
+/** `spreadApart` for plain reals that lie too far from their bounds to feel them, as most do. Says if these did. */
+function spreadFreely(pair: Pair, at: number, slot: Slot, bits: number, powers: Powers): boolean {
+  const first = pair[0];
+  const second = pair[1];
+  const middle = (first[at] + second[at]) / 2;
+  const halfGap = Math.abs(first[at] - middle);
+  const { negligible } = powers;
+  if (halfGap >= negligible * (middle - slot.low) || halfGap >= negligible * (slot.high - middle))
+    return false;
+  const step = (1 - 2 * (bits & 1)) * spread(powers.rootOfBits(bits | 3), (bits >> 1) & 1) * halfGap;
+  first[at] = middle - step;
+  second[at] = middle + step;
+  return true;
 }
 
 /**
@@ -123,14 +123,21 @@ export function simulatedBinaryCrossover(eta = 15): Crossover {
   return builtIn<Crossover>("simulatedBinaryCrossover", { eta }, (mother, father, random, slots) => {
     const first = mother.slice();
     const second = father.slice();
+    const pair: Pair = [first, second];
     for (let start = 0; start < slots.length; start += 32) {
       for (let heads = tossCoins(random, slots.length - start); heads !== 0; heads &= heads - 1) {
         const at = start + lowestBit(heads);
         if (first[at] === second[at]) continue;
-        if (slots[at].type === "choice") swap(first, second, at);
-        else spreadApart(first, second, at, slots[at], random.bits(), powers);
+        const slot = slots[at];
+        if (slot.type === "choice") {
+          swap(first, second, at);
+          continue;
+        }
+        const bits = random.bits();
+        if (slot.type === "real" && !slot.log && spreadFreely(pair, at, slot, bits, powers)) continue;
+        spreadApart(pair, at, slot, bits, powers);
       }
     }
-    return [first, second];
+    return pair;
   });
 }

@@ -1,10 +1,15 @@
 import { aNumber, aShare, either, oneOf, option, resolveOptions, type Share } from "../../core/options.js";
 import type { Random } from "../../core/random.js";
 import { drawOtherValue, fromScale, type Slot, toScale } from "../../space/slot.js";
-import { aProbability, builtIn, type Mutation } from "./operator.js";
+import { aProbability, builtIn, type Mutation, type ThriftyMutation } from "./operator.js";
 import { anIndex, Powers } from "./powers.js";
 
-type Change = (slot: Slot, value: number, random: Random) => number;
+/** Changes a gene in place, since a fraction that passes through a call is first copied to the heap. */
+type Change = (genome: number[], at: number, slot: Slot, random: Random) => void;
+
+const redraw: Change = (genome, at, slot, random) => {
+  genome[at] = drawOtherValue(slot, genome[at], random);
+};
 
 export interface MutationOptions {
   /** The chance that each gene changes. By default one in the genome's length, and at most a half. */
@@ -25,22 +30,22 @@ export function stepFor(slot: Slot, step: number | Share): number {
 }
 
 /** Jumps from one changed gene to the next, so the cost follows the changes and not the genome's length. */
-function changeSomeGenes(probability: number | null, change: Change): Mutation {
+function changeSomeGenes(probability: number | null, change: Change): ThriftyMutation {
   if (probability === 0) return (genome) => genome;
   let length = 0;
   let meanGap = 0;
-  return (genome, random, slots) => {
+  return (genome, random, slots, isOwn) => {
     if (length !== slots.length) {
       length = slots.length;
       meanGap = -1 / Math.log1p(-(probability ?? 1 / Math.max(2, length)));
     }
-    let child: number[] | undefined;
+    let child = isOwn === true ? (genome as number[]) : undefined;
     for (let at = 0; ; at++) {
       const gap = -Math.log(1 - random.uniform()) * meanGap;
       if (at + gap >= slots.length) return child ?? genome;
       at += gap | 0;
       child ??= genome.slice();
-      child[at] = change(slots[at], genome[at], random);
+      change(child, at, slots[at], random);
     }
   };
 }
@@ -55,7 +60,7 @@ function moved(slot: Slot, value: number, distance: number): number {
 /** Draws genes afresh from their whole range. A gene of two values flips. */
 export function redrawMutation(options?: MutationOptions): Mutation {
   const settings = resolveOptions("redrawMutation", { geneProbability }, options);
-  return builtIn("redrawMutation", settings, changeSomeGenes(settings.geneProbability, drawOtherValue));
+  return builtIn("redrawMutation", settings, changeSomeGenes(settings.geneProbability, redraw));
 }
 
 /** Changes exactly one gene: one of two values flips, and any other is drawn afresh. */
@@ -77,10 +82,10 @@ export function oneGeneMutation(): Mutation {
 export function gaussianMutation(options?: MutationOptions & { readonly sigma?: number | Share }): Mutation {
   const sigma = option(aStep(), { fraction: 0.1 }, "The deviation of the noise.");
   const settings = resolveOptions("gaussianMutation", { sigma, geneProbability }, options);
-  const change: Change = (slot, value, random) =>
-    slot.type === "choice"
-      ? drawOtherValue(slot, value, random)
-      : moved(slot, value, random.normal() * stepFor(slot, settings.sigma));
+  const change: Change = (genome, at, slot, random) => {
+    if (slot.type === "choice") return redraw(genome, at, slot, random);
+    genome[at] = moved(slot, genome[at], random.normal() * stepFor(slot, settings.sigma));
+  };
   return builtIn("gaussianMutation", settings, changeSomeGenes(settings.geneProbability, change));
 }
 
@@ -89,14 +94,14 @@ export function polynomialMutation(options?: MutationOptions & { readonly eta?: 
   const eta = option(anIndex(), 20, "The distribution index.");
   const settings = resolveOptions("polynomialMutation", { eta, geneProbability }, options);
   const powers = new Powers(settings.eta);
-  const change: Change = (slot, value, random) => {
+  const change: Change = (genome, at, slot, random) => {
     const range = slot.high - slot.low;
-    if (slot.type === "choice" || range === 0) return drawOtherValue(slot, value, random);
-    const draw = 2 * random.uniform() - 1;
-    const place = toScale(slot, value);
+    if (slot.type === "choice" || range === 0) return redraw(genome, at, slot, random);
+    const draw = random.bits() * 2 ** -31;
+    const place = toScale(slot, genome[at]);
     const behind = (draw < 0 ? slot.high - place : place - slot.low) / range;
     const share = 1 - powers.root(1 - Math.abs(draw) * (1 - powers.raise(behind)));
-    return moved(slot, value, Math.sign(draw) * share * range);
+    genome[at] = moved(slot, genome[at], Math.sign(draw) * share * range);
   };
   return builtIn("polynomialMutation", settings, changeSomeGenes(settings.geneProbability, change));
 }

@@ -18,6 +18,14 @@ export type Crossover = (
 /** Makes a changed copy of a genome, or returns it as it is. */
 export type Mutation = (genome: Genome, random: Random, slots: readonly Slot[]) => Genome;
 
+/** A mutation that may be told that nothing else holds the genome, and then saves itself the copy. */
+export type ThriftyMutation = (
+  genome: Genome,
+  random: Random,
+  slots: readonly Slot[],
+  isOwn?: boolean,
+) => Genome;
+
 type Operator = Selection | Crossover | Mutation;
 
 export const aProbability = () => aNumber({ min: 0, max: 1 });
@@ -60,7 +68,7 @@ export function guardCrossover(crossover: Crossover): Crossover {
   };
 }
 
-export function guardMutation(mutation: Mutation): Mutation {
+export function guardMutation(mutation: Mutation): ThriftyMutation {
   if (builtInNames.has(mutation)) return mutation;
   return (genome, random, slots) => repaired("mutation", mutation(genome.slice(), random, slots), slots);
 }

@@ -1,4 +1,3 @@
-import { modelData } from "../predict/model.js";
 import type { ReportData } from "../report/data.js";
 import type { TestScores } from "../tune/final/test-score.js";
 import type { Outcome, TrainResult } from "../tune/result.js";
@@ -11,7 +10,7 @@ export function toReportData({ result, problem, model, metric, tested }: Outcome
   const search = "selection" in result ? result : undefined;
   return {
     target,
-    model: modelData(result.model),
+    model: model.data,
     metric,
     training: { inputs: problem.matrix, labels: problem.labels },
     test: tested &&

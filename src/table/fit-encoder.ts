@@ -1,4 +1,4 @@
-import { indices, mean, take } from "../core/arrays.js";
+import { deviation, indices, take } from "../core/arrays.js";
 import { classTotals } from "../core/labels.js";
 import type { Matrix } from "../core/matrix.js";
 import { applyEncoder, type Encoder, type EncoderStep } from "../predict/encoder.js";
@@ -31,9 +31,11 @@ const softLimit = 6;
 function boundedDeviation(values: Float64Array, low: number, high: number): number {
   if (!(high > low)) return 0;
   const range = high / 2 - low / 2;
-  const shares = values.map((value) => (Math.min(Math.max(value, low), high) / 2 - low / 2) / range);
-  const middle = mean(shares);
-  return 2 * Math.sqrt(mean(shares.map((share) => (share - middle) ** 2))) * range;
+  const shares = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    shares[at] = (Math.min(Math.max(values[at], low), high) / 2 - low / 2) / range;
+  }
+  return 2 * deviation(shares) * range;
 }
 
 /** Centres on the median, and scales by a deviation that the outer 1% on each side cannot inflate. */

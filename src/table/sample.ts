@@ -1,7 +1,7 @@
-const sampleSize = 4096;
+const sampleSize = 1024;
 const goldenRatio = (Math.sqrt(5) - 1) / 2;
 
-/** The values of up to a few thousand of `count` rows, in ascending order, missing ones aside. */
+/** The values of up to a thousand or so of `count` rows, in ascending order, missing ones aside. */
 export function sortedSample(count: number, valueAt: (index: number) => number): Float64Array {
   const sample = new Float64Array(Math.min(count, sampleSize));
   let size = 0;

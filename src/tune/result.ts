@@ -6,6 +6,7 @@ import { createModel, type Model } from "../predict/model.js";
 import type { Assembled } from "./final/assemble.js";
 import { type Importance, permutationImportance } from "./final/importance.js";
 import { joinTested, scoreTested, type Tested, type TestScores } from "./final/test-score.js";
+import { withUsedInputs } from "./final/used-inputs.js";
 import type { TuneOptions } from "./options.js";
 import type { Problem } from "./problem/problem.js";
 import type { Method, Recipe } from "./recipe.js";
@@ -131,7 +132,7 @@ export function createResult(run: Run, ending: Ending): Outcome<TrainResult<Test
   const exam = exams.at(-1);
   const work = importanceWork(run.options, problem);
   const result: TrainResult<TestScores | undefined> = {
-    model: createModel(model.data, denseProduct),
+    model: createModel(withUsedInputs(model.data), denseProduct),
     target: problem.target,
     classes: problem.classes,
     positive: recipe.positive,

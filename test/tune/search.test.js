@@ -1,5 +1,6 @@
 import {
   choice,
+  evaluate,
   geneticAlgorithm,
   InputError,
   integer,
@@ -163,9 +164,9 @@ describe("spaces and algorithms", () => {
     expect(error.message).toMatch(message);
   });
 
-  test("feature selection keeps the columns that matter, and the model then uses no others", async () => {
+  test("feature selection keeps the columns that matter, and the model then needs no others", async () => {
     const { best, model } = await quick({
-      data: customers(1000),
+      data: customers(1000).map(({ noise, ...rest }) => ({ noise, ...rest })),
       models: ["logistic"],
       selectFeatures: true,
       single: true,
@@ -173,8 +174,9 @@ describe("spaces and algorithms", () => {
       metric: "log-loss",
     });
     expect(best.columns).toEqual(["tenure", "plan", "charge"]);
-    const [quiet, loud] = model.predictProba([0, 9].map((noise) => ({ ...data[0], noise })));
-    expect(quiet).toEqual(loud);
+    const { tenure, plan, charge } = data[0];
+    expect(model.predictProba([{ charge, plan, tenure }])).toEqual(model.predictProba([data[0]]));
+    expect(evaluate(model, customers(300, 1)).auroc).toBeGreaterThan(0.8);
   });
 
   test("the Pareto front holds exactly the trials that no other beats on both score and size", async () => {

@@ -40,7 +40,7 @@ function prepareFold({ problem, splits, seed }: FitData, family: Family, job: Jo
 
 /** The encoded cells that a worker keeps for families other than the one in use, and for all. */
 const idleCells = 1e6;
-const mostCells = 30e6;
+const mostCells = 16e6;
 const mostFolds = 120;
 
 /** Keeps prepared folds for the next candidates. Those that were used longest ago go first. */

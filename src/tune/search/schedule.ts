@@ -25,6 +25,9 @@ const leastClaim = 0.03;
 /** A family's claim halves with every so many candidates that bring it no progress. */
 const patience = 10;
 
+/** A generation of fewer fits would leave workers idle. */
+const fewestFits = 4;
+
 /** Shares work out between islands, by what each adds to the model and has lately gained for its cost. */
 export class Schedule {
   readonly #accounts: Map<Island, Account>;
@@ -83,7 +86,7 @@ export class Schedule {
         : (share.billed + share.next) / share.claim;
     for (let filled = 0, planned = 0; filled < slots && open.length > 0; filled++) {
       const share = shares.reduce((first, each) => (turnOf(each) < turnOf(first) ? each : first));
-      if (filled > 0 && planned + share.next > allowance) break;
+      if (filled * this.#fitsPerCandidate >= fewestFits && planned + share.next > allowance) break;
       planned += share.next;
       share.billed += share.next;
       share.next = share.island.costAhead(++share.count) * this.#fitsPerCandidate;

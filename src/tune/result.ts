@@ -87,7 +87,8 @@ function scoreExams(run: Run, exams: readonly Exam[]) {
       `${metric.title} is undefined on the test rows, which do not hold every class. Use more rows.`,
     );
   } else if (isTooWide(test, majority)) {
-    const advice = exams.length === 1 && test.rows < fewTestRows ? " tune --nested 5 tests on every row." : "";
+    const advice =
+      exams.length === 1 && test.rows < fewTestRows ? " tune --nested 5 tests on every row." : "";
     run.notify(`On ${test.rows} test rows, the interval is too wide to tell similar models apart.${advice}`);
   }
   return { tested, scores: { test, baselines: { majority, logistic }, repeatedRows } };

@@ -10,6 +10,8 @@ export function withUsedInputs(model: ModelData): ModelData {
   return {
     ...model,
     inputs: kept.map((input) => inputs[input]),
-    encoders: model.encoders.map((encoder) => encoder.map((step) => ({ ...step, input: kept.indexOf(step.input) }))),
+    encoders: model.encoders.map((encoder) =>
+      encoder.map((step) => ({ ...step, input: kept.indexOf(step.input) })),
+    ),
   };
 }

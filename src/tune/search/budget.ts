@@ -66,7 +66,15 @@ export class Budget {
     const { deadline = Infinity } = this.limits;
     const ofTime = (performance.now() - this.#start) / Math.max(1, deadline - this.#start);
     const ofWork = this.#isDefault ? this.spent / this.work : 0;
-    return Math.min(1, Math.max(this.trials / (this.trials + this.trialsLeft), this.generations / (generations + 1), ofTime, ofWork));
+    return Math.min(
+      1,
+      Math.max(
+        this.trials / (this.trials + this.trialsLeft),
+        this.generations / (generations + 1),
+        ofTime,
+        ofWork,
+      ),
+    );
   }
 
   get stopReason(): StopReason | undefined {

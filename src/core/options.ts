@@ -120,7 +120,7 @@ export function resolveOptions<Options>(
     throw new InputError(`The options of ${owner} must be an object, but are ${show(given)}.`);
   }
   const declaration: Record<string, Option<unknown>> = declared;
-  const resolved: Record<string, unknown> = { ...defaultsOf(declaration) };
+  const resolved: Record<string, unknown> = Object.assign({}, defaultsOf(declaration));
   for (const name of Object.keys(given)) {
     if (!Object.hasOwn(declaration, name))
       throw unknownName(`${owner} option`, name, Object.keys(declaration));

@@ -61,7 +61,7 @@ export class Backlog {
     for (const call of this.#calls) {
       if (call.next === undefined) continue;
       const { shortest, longest } = this.#span;
-      const unit = call.options.costs ? 1e-6 : (this.#millisecondsPerJob ?? Infinity);
+      const unit = call.costs ? 1e-6 : (this.#millisecondsPerJob ?? Infinity);
       let room = Math.min(longest, Math.max(shortest, (call.waitingCost * unit) / (2 * workers)));
       const indices: number[] = [];
       for (let next: number | undefined = call.next; next !== undefined; next = call.next) {
@@ -87,7 +87,7 @@ export class Backlog {
       batch.call.offer(batch.indices);
       refill();
     }
-    for (const [at, index] of answered.entries()) batch.call.settle(index, unpackOutcome(outcomes[at]));
+    for (let at = 0; at < answered.length; at++) batch.call.settle(answered[at], unpackOutcome(outcomes[at]));
   }
 
   /** The batch's worker is gone. Its jobs are tried again, each alone; one that was already being tried again fails. */

@@ -5,11 +5,15 @@ const longestTimer = 2 ** 31 - 1;
 /** One call of `evaluate`: its jobs, those that still wait for a worker, and the outcomes so far. */
 export class Call {
   readonly jobs: readonly unknown[];
-  readonly options: EvaluateOptions<unknown>;
+  readonly costs: readonly number[] | undefined;
   readonly outcomes: Promise<Outcome<unknown>[]>;
   /** Jobs that were on a worker when it was lost. Each gets one more try, alone. */
   readonly suspects = new Set<number>();
   ended = false;
+  // The options are copied to fields, since they come in many shapes and are read for every job.
+  readonly #signal: AbortSignal | undefined;
+  readonly #deadline: number;
+  readonly #onOutcome: EvaluateOptions<unknown>["onOutcome"];
   /** The next job is the last. */
   readonly #waiting: number[] = [];
   #waitingCost = 0;
@@ -19,10 +23,13 @@ export class Call {
 
   constructor(jobs: readonly unknown[], options: EvaluateOptions<unknown>, onEnd: (call: Call) => void) {
     this.jobs = jobs;
-    this.options = options;
     this.#settled = new Array(jobs.length).fill({ status: "cut" });
     this.#open = jobs.length;
-    const { signal, deadline = Infinity } = options;
+    const { signal, deadline = Infinity, costs, onOutcome } = options;
+    this.costs = costs;
+    this.#signal = signal;
+    this.#deadline = deadline;
+    this.#onOutcome = onOutcome;
     const end = () => this.end();
     const delay = deadline - performance.now();
     const timer = delay < longestTimer ? setTimeout(end, Math.max(0, delay)) : undefined;
@@ -40,10 +47,8 @@ export class Call {
 
   /** True also when this thread has been too busy to see the deadline's timer fire. */
   get isOver(): boolean {
-    const { signal, deadline } = this.options;
-    return (
-      this.ended || signal?.aborted === true || (deadline !== undefined && performance.now() >= deadline)
-    );
+    if (this.ended || this.#signal?.aborted) return true;
+    return this.#deadline < Infinity && performance.now() >= this.#deadline;
   }
 
   get next(): number | undefined {
@@ -57,7 +62,7 @@ export class Call {
 
   /** Nanoseconds if the caller gave costs, and otherwise 1. */
   costOf(index: number): number {
-    return this.options.costs?.[index] ?? 1;
+    return this.costs?.[index] ?? 1;
   }
 
   /** Puts jobs ahead of those that wait. */
@@ -78,7 +83,7 @@ export class Call {
     if (this.ended) return;
     this.#settled[index] = outcome;
     try {
-      this.options.onOutcome?.(index, outcome);
+      this.#onOutcome?.(index, outcome);
     } catch (error) {
       this.end(error);
     }

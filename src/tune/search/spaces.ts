@@ -25,10 +25,10 @@ function readUserSearch(family: Family, given: FamilySpace, fixed: Params): Sear
   const constants: Record<string, unknown> = {};
   const shares = new Set<string>();
   const toOptions = (genes: Genes) => {
-    const options: Record<string, unknown> = { ...genes };
-    for (const name in options) {
-      if (options[name] instanceof Float64Array) options[name] = Array.from(options[name]);
-      if (shares.has(name)) options[name] = { fraction: options[name] };
+    const options: Record<string, unknown> = {};
+    for (const name in genes) {
+      const value = genes[name] instanceof Float64Array ? Array.from(genes[name]) : genes[name];
+      options[name] = shares.has(name) ? { fraction: value } : value;
     }
     return options;
   };

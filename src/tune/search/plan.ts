@@ -41,9 +41,11 @@ export function validationSplits(
   if (folds !== undefined || rows < largeTable)
     return foldsOf(problem, classCount, folds ?? defaultFolds, random);
   const count = Math.min(40, Math.max(10, Math.round(rows / validationRows)));
+  // The more rows the folds share, the less a further fold's model adds.
+  const used = count > 10 ? 2 : defaultFolds;
   return problem.order
     ? [holdOut(problem, classCount, 1 / count, random)]
-    : foldsOf(problem, classCount, count, random).slice(0, defaultFolds);
+    : foldsOf(problem, classCount, count, random).slice(0, used);
 }
 
 export function shapeFor({ inputs, classes }: Problem, { encoding }: Family, rows: number): DataShape {

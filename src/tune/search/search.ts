@@ -58,7 +58,7 @@ export class Search {
       const alive = islands.filter((island) => !island.isExhausted);
       const open = alive.filter((island) => (this.#skips.get(island) ?? 0) < mostSkips);
       const reason = budget.stopReason ?? (alive.length === 0 ? "exhausted" : undefined);
-      if (reason || open.length === 0) {
+      if (reason || open.length === 0 || this.#hasOnlyCrumbs(open)) {
         await choosing;
         return reason ?? budget.shortage;
       }
@@ -76,8 +76,21 @@ export class Search {
     }
   }
 
+  /** Whether what is left of the default budget can pay for no family that is in the model. */
+  #hasOnlyCrumbs(open: readonly Island[]): boolean {
+    const { budget, finalists, scoring } = this.#parts;
+    if (this.#options.time !== undefined || finalists.picks.length === 0 || budget.workLeft === Infinity)
+      return false;
+    const isPayable = (island: Island) => island.costAhead(0) * scoring.plan.folds <= budget.workLeft;
+    return !open.some((island) => this.#weightOf(island) > 0 && isPayable(island));
+  }
+
+  #weightOf({ family }: Island): number {
+    return this.#parts.finalists.weightOf(({ candidate }) => candidate.family === family.name);
+  }
+
   #allot(open: readonly Island[]): { island: Island; count?: number }[] {
-    const { budget, finalists } = this.#parts;
+    const { budget } = this.#parts;
     const { algorithm, population, time } = this.#options;
     if (algorithm) return open.map((island) => ({ island }));
     // Workers wait for each other at the end of a generation, so generations grow with the search.
@@ -90,7 +103,7 @@ export class Search {
       open,
       Math.min(budget.trialsLeft, isOpening && !population && open.length > 1 ? open.length : slots),
       population || isOpening ? Infinity : allowance,
-      ({ family }) => finalists.weightOf(({ candidate }) => candidate.family === family.name),
+      (island) => this.#weightOf(island),
     );
   }
 

@@ -5,10 +5,9 @@ import type { OpenJournal } from "../evolve/journal.js";
 import { createJournal } from "../run/journal.js";
 import { draftOf, replaceFiles, writingTo } from "../run/node/files.js";
 import { lockFolder } from "../run/node/folder-lock.js";
-import { JournalFile } from "../run/node/journal-file.js";
+import { JournalFile, journalName } from "../run/node/journal-file.js";
 
 const runsFolder = "darwinfit-runs";
-const journalName = "checkpoint.journal";
 const resultNames = ["model.json", "result.json", "trials.csv", "report.html"] as const;
 const probeBytes = 2 ** 18;
 

@@ -90,6 +90,10 @@ export interface TuneOptions extends CommonOptions {
   readonly nested?: number;
   /** After scoring, fits the model again on all rows, test rows included. */
   readonly refit?: boolean;
+  /** A folder in which finished fits are recorded as the search goes. */
+  readonly checkpoint?: string;
+  /** Continues or extends the search in `checkpoint`, to the same model as an unbroken one. */
+  readonly resume?: boolean;
   /** Called after each generation. */
   onProgress?(progress: Progress): void;
 }
@@ -158,6 +162,8 @@ export const tuneOptions = declare<TuneOptions>({
   pareto: aBoolean(),
   nested: anInteger({ min: 2, max: 20 }),
   refit: aBoolean(),
+  checkpoint: aString(),
+  resume: aBoolean(),
   onProgress: aFunction,
 });
 

@@ -2,7 +2,7 @@ import { InputError, show } from "../core/errors.js";
 import { randomStream } from "../core/random.js";
 import type { Split } from "../core/stratify.js";
 import type { OpenEvaluator } from "../evolve/evaluator.js";
-import type { OpenJournal } from "../evolve/journal.js";
+import type { Identity, Journal, OpenJournal } from "../evolve/journal.js";
 import type { ModelData } from "../predict/model-file.js";
 import { toTable } from "../table/to-table.js";
 import type { Assembled } from "./final/assemble.js";
@@ -18,7 +18,10 @@ import { holdOut } from "./problem/splits.js";
 /** What `tune` and `train` need from the place where they run. */
 export interface TunePlatform {
   readonly openEvaluator: OpenEvaluator;
+  /** Given by a shell that keeps a journal of every search. */
   readonly openJournal?: OpenJournal;
+  /** For the `checkpoint` option, where there is a file system. */
+  openJournalFolder?(identity: Identity, folder: string, resume: boolean): Promise<Journal>;
 }
 
 /** Rows to learn from, and rows that are set aside before anything else happens. */

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { resolveOptions } from "../core/options.js";
 import { randomStream } from "../core/random.js";
-import type { Journal } from "../evolve/journal.js";
+import type { Identity, Journal } from "../evolve/journal.js";
 import type { Assembled } from "./final/assemble.js";
 import { fitRecipe } from "./final/fit-recipe.js";
 import type { TestScores } from "./final/test-score.js";
@@ -138,6 +138,19 @@ function outerFolds(run: Run, count: number): Division[] {
   );
 }
 
+function journalOf(
+  platform: TunePlatform,
+  { checkpoint, resume = false }: TuneOptions,
+  identity: () => Identity,
+) {
+  if (checkpoint === undefined) {
+    if (resume) throw new InputError("tune: resume needs a checkpoint folder.");
+    return platform.openJournal?.(identity());
+  }
+  if (platform.openJournalFolder) return platform.openJournalFolder(identity(), checkpoint, resume);
+  throw new InputError("A checkpoint needs a file system, which a browser does not have.");
+}
+
 export async function runTune(
   platform: TunePlatform,
   given: TuneOptions,
@@ -153,9 +166,8 @@ export async function runTune(
   const run = new Run(platform, options);
   const division = nested ? { training: run.source } : run.divide();
   const outer = nested ? outerFolds(run, nested) : [];
-  const journal = await platform.openJournal?.(
-    identityOf(run, options, test && division.test?.table.columns),
-  );
+  const identity = () => identityOf(run, options, test && division.test?.table.columns);
+  const journal = await journalOf(platform, options, identity);
   const { findings, ...ending } = await new Tuning(run, options, journal)
     .complete(division, outer)
     .finally(() => journal?.close());

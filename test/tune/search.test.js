@@ -12,6 +12,7 @@ import {
 } from "darwinfit";
 import { describe, expect, test } from "vitest";
 import { customers } from "../support/customers.js";
+import { scratchFolder } from "../support/scratch.js";
 
 const data = customers();
 const quick = (options) => tune({ data, target: "churn", workers: 0, ...options });
@@ -121,6 +122,19 @@ describe("budgets", () => {
     const result = await quick({ trials: 100_000, signal: controller.signal, onProgress });
     expect(result.stopped).toBe("signal");
     expect(result.test.auroc).toBeGreaterThan(0.75);
+  });
+});
+
+describe("a checkpoint", () => {
+  test("a resumed search ends as an unbroken one, and other options are refused", async () => {
+    const checkpoint = scratchFolder();
+    const options = { models: ["tree", "boosting"], checkpoint, resume: true };
+    await quick({ ...options, trials: 11 });
+    expect(fileOf(await quick({ ...options, trials: 30 }))).toBe(
+      fileOf(await quick({ models: options.models, trials: 30 })),
+    );
+    await expect(quick({ ...options, seed: 1 })).rejects.toThrow(/seed/);
+    await expect(quick({ ...options, resume: false })).rejects.toThrow(/holds an earlier run/);
   });
 });
 

@@ -7,6 +7,8 @@ import { replaceFiles, writingTo } from "./files.js";
 import { readFrame, toFrame } from "./frames.js";
 import { firstFrame, readFirstFrame } from "./saved-file.js";
 
+export const journalName = "checkpoint.journal";
+
 type Entries = Map<string, PackedOutcome>;
 
 /** The most finished work that a kill can lose. */

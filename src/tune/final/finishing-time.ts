@@ -7,14 +7,16 @@ import type { Pick } from "./out-of-fold.js";
 /** The milliseconds that making a model of these picks, testing it and saving it will take. */
 export function finishingTime(finishing: Finishing, picks: readonly Pick[]): number {
   const { plan, setting, testing: { rows, cores } = { rows: 0, cores: 1 } } = finishing;
+  const { classes, inputs } = setting.problem;
   const workOf = ({ entry: { folds = [], work } }: Pick) => {
     const bodies = folds.flatMap(({ parts }) => parts?.body ?? []);
-    const using = sum(bodies.map((body) => (rows * predictionWork(body)) / cores + 15 * bytesOf(body)));
+    const using = sum(
+      bodies.map((body) => (rows * predictionWork(body, classes.length)) / cores + 15 * bytesOf(body)),
+    );
     if (refits(finishing)) return (using + 1.5 * work) / plan.folds;
     // A resumed run has no models yet, and must fit them again.
     return bodies.length > 0 ? using : 1.3 * work;
   };
-  const { classes, inputs } = setting.problem;
   const scoring = rows * (800 * classes.length + 60 * inputs.length);
   return 60 + (scoring + sum(picks.map(workOf))) / workPerMillisecond;
 }

@@ -22,8 +22,8 @@ const memory = 0.7;
 /** The claim of a family that adds nothing yet, against 1 for a family that is the whole model. */
 const leastClaim = 0.03;
 
-/** A family's claim halves with every so many candidates that bring it no progress. */
-const patience = 10;
+/** A family's claim halves with every so many candidates that bring it no progress: more where it has more genes. */
+const patienceOf = ({ population }: Island) => 2 + 2 * (population[0]?.genome.length ?? 0);
 
 /** A generation of fewer fits would leave workers idle. */
 const fewestFits = 4;
@@ -72,7 +72,7 @@ export class Schedule {
       island,
       claim:
         (leastClaim + weightOf(island) + (0.3 * yields[index]) / bestYield) *
-        0.5 ** Math.min(3, this.#accountOf(island).stale / patience),
+        0.5 ** Math.min(12, this.#accountOf(island).stale / patienceOf(island)),
       billed: this.#accountOf(island).billed,
       next: island.costAhead(0) * this.#fitsPerCandidate,
       count: 0,

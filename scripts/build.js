@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildKernels } from "./build-kernels.js";
+import { nodeBuilds } from "./build-node.js";
 import { pageBuild } from "./build-page.js";
 import { predictorDefine } from "./build-predictor.js";
 
@@ -48,16 +49,7 @@ browser.define = { ...common.define, DARWINFIT_WEB_WORKER: JSON.stringify(webWor
 
 const builds = [
   { ...common, entryPoints: entries("predict"), platform: "neutral", minify: true },
-  {
-    ...common,
-    entryPoints: entries("index", "evolve", "io", "cli", "node-worker"),
-    platform: "node",
-    splitting: true,
-    // Bundled CommonJS libraries load Node's own modules through require.
-    banner: {
-      js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
-    },
-  },
+  ...nodeBuilds(common),
   {
     ...browser,
     entryPoints: ["index", "evolve", "io"].map((name) => ({

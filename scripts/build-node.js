@@ -1,0 +1,63 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { relative, resolve } from "node:path";
+
+const commands = ["fit", "evaluate", "inspect", "export", "worker", "ui"].map((name) => `cli/${name}`);
+/** What the self-contained files load on demand from the code that is shared with the library. */
+const sharedParts = [...commands, "io/parquet", "io/workbook"];
+const partEntry = (part) => ({ in: `src/${part}.ts`, out: part.replace("/", "-") });
+const entry = (name) => ({ in: `src/entries/${name}.ts`, out: name });
+
+const leaveOutParts = {
+  name: "leave-out-parts",
+  setup: (build) =>
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      const part = relative("src", resolve(resolveDir, path)).replaceAll("\\", "/").replace(/\.js$/, "");
+      if (kind === "dynamic-import" && [...sharedParts, "cli/predict"].includes(part))
+        return { path: `./${partEntry(part).out}.js`, external: true };
+    }),
+};
+
+/** esbuild leaves regular expressions as written, and one wide character makes a whole file slower to load. */
+const onlyAscii = {
+  name: "only-ascii",
+  setup: (build) =>
+    build.onEnd(({ metafile }) => {
+      const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+      for (const path of Object.keys(metafile?.outputs ?? {}))
+        writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+    }),
+};
+
+const nativeBase64 = {
+  name: "native-base64",
+  setup: (build) =>
+    build.onResolve({ filter: /\/core\/base64\.js$/ }, () => ({ path: resolve("src/core/node/base64.ts") })),
+};
+
+/**
+ * The esbuild options of what Node runs. The library and most commands share split chunks. The command line's start
+ * and `predict` are one file each, since loading dozens of chunks takes longer than a few predictions do.
+ */
+export function nodeBuilds(common) {
+  const node = {
+    ...common,
+    platform: "node",
+    // Bundled CommonJS libraries load Node's own modules through require.
+    banner: {
+      js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
+    },
+  };
+  return [
+    {
+      ...node,
+      entryPoints: [...["index", "evolve", "io", "node-worker"].map(entry), ...sharedParts.map(partEntry)],
+      splitting: true,
+      plugins: [nativeBase64, onlyAscii],
+    },
+    {
+      ...node,
+      entryPoints: [entry("cli"), partEntry("cli/predict")],
+      plugins: [nativeBase64, leaveOutParts, onlyAscii],
+    },
+  ];
+}

@@ -87,7 +87,10 @@ export function either<Values extends unknown[]>(
 ): Rule<Values[number]> {
   return {
     expected: rules.map((each) => each.expected).join(", or "),
-    accepts: (value): value is Values[number] => rules.some((each) => each.accepts(value)),
+    accepts(value): value is Values[number] {
+      for (let index = 0; index < rules.length; index++) if (rules[index].accepts(value)) return true;
+      return false;
+    },
   };
 }
 
@@ -120,14 +123,15 @@ export function resolveOptions<Options>(
     throw new InputError(`The options of ${owner} must be an object, but are ${show(given)}.`);
   }
   const declaration: Record<string, Option<unknown>> = declared;
-  const resolved: Record<string, unknown> = Object.assign({}, defaultsOf(declaration));
-  for (const name of Object.keys(given)) {
-    if (!Object.hasOwn(declaration, name))
-      throw unknownName(`${owner} option`, name, Object.keys(declaration));
-    const value = (given as Record<string, unknown>)[name];
-    const { rule } = declaration[name];
-    if (value !== undefined)
-      resolved[name] = rule.accepts(value) ? value : checked(`${owner}: ${name}`, value, rule);
+  const defaults: Record<string, unknown> = defaultsOf(declaration);
+  const resolved: Record<string, unknown> = { ...defaults, ...given };
+  for (const name in resolved) {
+    if (!Object.hasOwn(declaration, name)) throw unknownName(`${owner} option`, name, Object.keys(declaration));
+    const value = resolved[name];
+    if (value === undefined) resolved[name] = defaults[name];
+    else if (value !== defaults[name] && !declaration[name].rule.accepts(value)) {
+      checked(`${owner}: ${name}`, value, declaration[name].rule);
+    }
   }
   return resolved as Options;
 }

@@ -170,10 +170,11 @@ export class Engine {
       if (isFailure(fitness)) state.failures++;
     }
     const direction = this.#settings.directions[0];
-    return children.map((child) =>
-      typeof child === "number"
-        ? createIndividual(asked[child], results[child] ?? Number.NaN, direction)
-        : child,
-    );
+    const scored: Individual[] = [];
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      scored.push(typeof child === "number" ? createIndividual(asked[child], results[child] ?? Number.NaN, direction) : child);
+    }
+    return scored;
   }
 }

@@ -33,10 +33,9 @@ export async function runBatch(
     }
     if (host.shouldStop()) throw new DOMException("The job was cut off.", "AbortError");
   };
-  for (const job of jobs) {
-    if (host.shouldStop()) break;
+  for (let index = 0; index < jobs.length && !host.shouldStop(); index++) {
     try {
-      const answer = runner(job, keepAlive);
+      const answer = runner(jobs[index], keepAlive);
       const result = answer instanceof Promise ? await answer : answer;
       outcomes.push({ result });
     } catch (error) {

@@ -3,10 +3,10 @@ import { deriveSeed } from "../core/random.js";
 import type { Runner } from "../evolve/evaluator.js";
 import { metrics } from "../metrics/table.js";
 import { familyNamed } from "../models/families.js";
-import type { Fit } from "../models/family.js";
+import type { Family, Fit } from "../models/family.js";
 import { checkMemory } from "../models/learner.js";
 import type { Encoder } from "../predict/encoder.js";
-import { createFoldCache } from "./fitting/fold-cache.js";
+import { createFoldCache, type PreparedFold } from "./fitting/fold-cache.js";
 import type { Curves, FitData, FitResult, Fitted, Job } from "./fitting/job.js";
 import { selectionScore, validationPredictions } from "./fitting/score-fit.js";
 
@@ -17,10 +17,22 @@ function fittedOf(fit: Fit<object>, encoder: Encoder): Fitted {
   return { encoder: structuredClone(encoder), body, curves: lossCurve && { lossCurve, validationScores } };
 }
 
+/** Jobs come fold by fold, and looking a fold up takes as long as growing a small tree. */
+function rememberLast(foldFor: (family: Family, job: Job) => PreparedFold): typeof foldFor {
+  let last: { job: Job; fold: PreparedFold } | undefined;
+  return (family, job) => {
+    const { family: name, fold, rows, keep } = last?.job ?? job;
+    if (last && name === job.family && fold === job.fold && rows === job.rows && keep === job.keep) return last.fold;
+    last = undefined;
+    last = { job, fold: foldFor(family, job) };
+    return last.fold;
+  };
+}
+
 /** The worker's side of `tune` and `train`: fits one candidate to one fold, and scores it. */
 export function createTuneRunner(data: FitData): Runner<Job, FitResult> {
   const { problem, splits, costs } = data;
-  const foldFor = createFoldCache(data);
+  const foldFor = rememberLast(createFoldCache(data));
   // Candidates share their fold's seed, so that relatives share the most work and differ by their genes alone.
   const seeds = splits.map((_, fold) => deriveSeed(data.seed, "fold", fold));
   return (job, keepAlive) => {

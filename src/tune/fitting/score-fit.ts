@@ -24,11 +24,9 @@ function groupedPredictions({
   const { columns } = totals;
   let rows = 0;
   for (let at = 0; at < totals.data.length; at++) if (totals.data[at] > 0) rows++;
-  const [labels, weights, data] = [
-    new Int32Array(rows),
-    new Float64Array(rows),
-    new Float64Array(rows * columns),
-  ];
+  const labels = new Int32Array(rows);
+  const weights = new Float64Array(rows);
+  const data = new Float64Array(rows * columns);
   for (let at = 0, row = 0; at < totals.data.length; at++) {
     if (totals.data[at] === 0) continue;
     labels[row] = at % columns;

@@ -31,7 +31,9 @@ export class History {
     const trial = Object.assign(place, choiceOf(candidate, this.#inputs), outcome);
     this.trials.push(trial);
     this.firstError ??= error;
-    if (merit > this.#bestMerit) [this.best, this.#bestMerit] = [trial, merit];
+    if (!(merit > this.#bestMerit)) return;
+    this.best = trial;
+    this.#bestMerit = merit;
   }
 
   addGeneration(entries: readonly Entry[], islands: readonly Island[]): void {

@@ -43,13 +43,18 @@ const calibratedCount = 8;
 /** Generations in a row with no new candidate, after which a population has converged for good. */
 const longestDrought = 200;
 
+/** Puts an entry among the leaders if it belongs there, and says whether it is the new best. */
 function admit(leaders: Entry[], entry: Entry, rank: (entry: Entry) => number): boolean {
-  const place = leaders.findLastIndex((leader) => rank(leader) >= rank(entry)) + 1;
+  let place = leaders.length;
+  while (place > 0 && !(rank(leaders[place - 1]) >= rank(entry))) place--;
   if (place >= leaderCount) return false;
   leaders.splice(place, 0, entry);
   leaders.length = Math.min(leaders.length, leaderCount);
   return place === 0;
 }
+
+const byMerit = ({ merit }: Entry) => merit;
+const byLogLoss = ({ logLoss }: Entry) => -logLoss;
 
 /** One family's population. Genomes never cross between families. */
 export class Island {
@@ -131,13 +136,15 @@ export class Island {
     }
     const complete = entries.filter((entry): entry is Entry => entry?.status === "complete");
     for (const entry of complete.slice(-calibratedCount)) this.#calibrate(entry);
-    for (const entry of entries) {
-      this.told++;
-      this.stale++;
-      if (entry?.status !== "complete") continue;
-      if (admit(this.leaders, entry, ({ merit }) => merit)) this.stale = 0;
-      admit(this.blenders, entry, ({ logLoss }) => -logLoss);
-    }
+    entries.forEach(this.#rank, this);
+  }
+
+  #rank(entry: Entry | undefined): void {
+    this.told++;
+    this.stale++;
+    if (entry?.status !== "complete") return;
+    if (admit(this.leaders, entry, byMerit)) this.stale = 0;
+    admit(this.blenders, entry, byLogLoss);
   }
 
   /** Learns how far the family's estimates are off on this table, from what a complete candidate's fit took. */

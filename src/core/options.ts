@@ -126,7 +126,8 @@ export function resolveOptions<Options>(
   const defaults: Record<string, unknown> = defaultsOf(declaration);
   const resolved: Record<string, unknown> = { ...defaults, ...given };
   for (const name in resolved) {
-    if (!Object.hasOwn(declaration, name)) throw unknownName(`${owner} option`, name, Object.keys(declaration));
+    if (!Object.hasOwn(declaration, name))
+      throw unknownName(`${owner} option`, name, Object.keys(declaration));
     const value = resolved[name];
     if (value === undefined) resolved[name] = defaults[name];
     else if (value !== defaults[name] && !declaration[name].rule.accepts(value)) {

@@ -173,7 +173,11 @@ export class Engine {
     const scored: Individual[] = [];
     for (let index = 0; index < children.length; index++) {
       const child = children[index];
-      scored.push(typeof child === "number" ? createIndividual(asked[child], results[child] ?? Number.NaN, direction) : child);
+      scored.push(
+        typeof child === "number"
+          ? createIndividual(asked[child], results[child] ?? Number.NaN, direction)
+          : child,
+      );
     }
     return scored;
   }

@@ -1,14 +1,16 @@
 import { resolveOptions } from "../core/options.js";
 import { deriveSeed } from "../core/random.js";
 import type { Runner } from "../evolve/evaluator.js";
+import type { Predictions } from "../metrics/predictions.js";
 import { metrics } from "../metrics/table.js";
 import { familyNamed } from "../models/families.js";
 import type { Family, Fit } from "../models/family.js";
 import { checkMemory } from "../models/learner.js";
 import type { Encoder } from "../predict/encoder.js";
 import { createFoldCache, type PreparedFold } from "./fitting/fold-cache.js";
+import { scoreOnce } from "./fitting/group-scores.js";
 import type { Curves, FitData, FitResult, Fitted, Job } from "./fitting/job.js";
-import { selectionScore, validationPredictions } from "./fitting/score-fit.js";
+import { groupedPredictions, predictValidation, selectionScore } from "./fitting/score-fit.js";
 
 function fittedOf(fit: Fit<object>, encoder: Encoder): Fitted {
   const body = fit.body();
@@ -22,7 +24,9 @@ function rememberLast(foldFor: (family: Family, job: Job) => PreparedFold): type
   let last: { job: Job; fold: PreparedFold } | undefined;
   return (family, job) => {
     const { family: name, fold, rows, keep } = last?.job ?? job;
-    if (last && name === job.family && fold === job.fold && rows === job.rows && keep === job.keep) return last.fold;
+    if (last && name === job.family && fold === job.fold && rows === job.rows && keep === job.keep)
+      return last.fold;
+    // A look-up that fails may have released the last fold.
     last = undefined;
     last = { job, fold: foldFor(family, job) };
     return last.fold;
@@ -35,6 +39,13 @@ export function createTuneRunner(data: FitData): Runner<Job, FitResult> {
   const foldFor = rememberLast(createFoldCache(data));
   // Candidates share their fold's seed, so that relatives share the most work and differ by their genes alone.
   const seeds = splits.map((_, fold) => deriveSeed(data.seed, "fold", fold));
+  const scoreRows = ({ labels, weights, probabilities }: Predictions) => {
+    const predictions = { labels, weights, probabilities, positive: problem.positive, costs };
+    const logLoss = metrics["log-loss"].score(predictions);
+    const score = data.metric === "log-loss" ? logLoss : selectionScore(metrics[data.metric], predictions);
+    return { score, logLoss };
+  };
+  const scoreGroups = scoreOnce((groups) => scoreRows(groupedPredictions(groups)));
   return (job, keepAlive) => {
     const family = familyNamed(job.family);
     const options = resolveOptions(family.learner, family.options, job.params);
@@ -49,10 +60,16 @@ export function createTuneRunner(data: FitData): Runner<Job, FitResult> {
     const parts = job.detailed && fittedOf(fit, encoder);
     const { size, rounds } = fit;
     if (!validation) return { score: Number.NaN, logLoss: Number.NaN, work, size, rounds, parts };
-    const { labels, weights, probabilities } = validationPredictions(fit, validation, job.detailed === true);
-    const predictions = { labels, weights, probabilities, positive: problem.positive, costs };
-    const logLoss = metrics["log-loss"].score(predictions);
-    const score = data.metric === "log-loss" ? logLoss : selectionScore(metrics[data.metric], predictions);
+    if (!parts && fit.validationGroups) {
+      const { score, logLoss } = scoreGroups(fit.validationGroups());
+      return { score, logLoss, work, size, rounds };
+    }
+    const probabilities = predictValidation(fit, validation);
+    const { score, logLoss } = scoreRows({
+      labels: validation.labels,
+      weights: validation.weights,
+      probabilities,
+    });
     const result = { score, logLoss, work, size, rounds };
     return parts ? { ...result, probabilities, parts } : result;
   };

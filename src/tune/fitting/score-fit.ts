@@ -6,6 +6,7 @@ import type { Dataset } from "../../models/dataset.js";
 import type { Fit } from "../../models/family.js";
 import { denseProduct } from "../../models/product.js";
 import { kindOf } from "../../predict/bodies/index.js";
+import type { Groups } from "./group-scores.js";
 
 export function predictValidation(fit: Fit<object>, { features, classes }: Dataset): Matrix {
   if (fit.validationProbabilities) return fit.validationProbabilities();
@@ -14,13 +15,7 @@ export function predictValidation(fit: Fit<object>, { features, classes }: Datas
 }
 
 /** One weighted row for each class in each leaf. Every metric scores these as it would the rows themselves. */
-function groupedPredictions({
-  probabilities,
-  totals,
-}: {
-  probabilities: Matrix;
-  totals: Matrix;
-}): Predictions {
+export function groupedPredictions({ probabilities, totals }: Groups): Predictions {
   const { columns } = totals;
   let rows = 0;
   for (let at = 0; at < totals.data.length; at++) if (totals.data[at] > 0) rows++;
@@ -37,16 +32,6 @@ function groupedPredictions({
     row++;
   }
   return { labels, weights, probabilities: new Matrix(data, rows, columns) };
-}
-
-/** A fit's validation rows, ready to score. Unless each row is wanted, those that share a leaf are merged. */
-export function validationPredictions(fit: Fit<object>, validation: Dataset, eachRow: boolean): Predictions {
-  if (!eachRow && fit.validationGroups) return groupedPredictions(fit.validationGroups());
-  return {
-    labels: validation.labels,
-    weights: validation.weights,
-    probabilities: predictValidation(fit, validation),
-  };
 }
 
 export function usesThreshold(metric: Metric, classCount: number): boolean {

@@ -136,7 +136,7 @@ export class Island {
     }
     const complete = entries.filter((entry): entry is Entry => entry?.status === "complete");
     for (const entry of complete.slice(-calibratedCount)) this.#calibrate(entry);
-    entries.forEach(this.#rank, this);
+    for (const entry of entries) this.#rank(entry);
   }
 
   #rank(entry: Entry | undefined): void {

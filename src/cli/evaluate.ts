@@ -1,7 +1,8 @@
 import { scoreModel } from "../tune/evaluate.js";
 import { type MetricFlags, metricOf } from "./json-flags.js";
 import { readModel } from "./model-file.js";
-import { printNotices, type ReadingFlags, readTableFile } from "./reading.js";
+import { readTableLike } from "./read-like.js";
+import { printNotices, type ReadingFlags } from "./reading.js";
 import { describeScores, printJson, printLines } from "./summary.js";
 
 interface EvaluateFlags extends ReadingFlags, MetricFlags {
@@ -21,7 +22,10 @@ export async function evaluateCommand(modelPath: string, file: string, flags: Ev
     metric: metricOf(flags),
     onNotice: (notice: string) => printNotices([notice]),
   };
-  const scores = scoreModel(model, await readTableFile(file, flags), options);
+  const table = await readTableLike(typeof model.inputs === "number" ? [] : model.inputs, file, flags);
+  const scores = scoreModel(model, table, options);
+  if (Number.isNaN(scores.score))
+    printNotices([`The metric ${scores.metric} is undefined on these rows, which do not hold every class.`]);
   if (flags.json) printJson(scores);
   else printLines(describeScores(scores, `${scores.rows} rows`));
 }

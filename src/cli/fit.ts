@@ -8,6 +8,7 @@ import type { Recipe } from "../tune/recipe.js";
 import { stopOnInterrupt } from "./interrupt.js";
 import { type MetricFlags, metricOf, readJsonFile, readJsonFlag, readParams } from "./json-flags.js";
 import { openProgress } from "./progress.js";
+import { knownColumns, readTableLike } from "./read-like.js";
 import { printNotices, type ReadingFlags, readTableFile } from "./reading.js";
 import { deliver } from "./results.js";
 import { openRunFolder, type RunFolder, type RunFolderOptions } from "./run-folder.js";
@@ -32,8 +33,11 @@ const notify = (message: string) => printNotices([message]);
 async function commonOptions(file: string, flags: FitFlags) {
   const { target, positive, ignore, keep, weight, group, orderBy, testSize, seed, workers } = flags;
   const metric = metricOf(flags);
+  if (file === "-" && flags.test === "-")
+    throw new InputError("Standard input holds only one table. Give --test a file.");
   const data = await readTableFile(file, flags);
-  const test = flags.test === undefined ? undefined : await readTableFile(flags.test, flags);
+  const test =
+    flags.test === undefined ? undefined : await readTableLike(knownColumns(data), flags.test, flags);
   return {
     data,
     test,

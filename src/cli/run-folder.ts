@@ -83,6 +83,7 @@ const nearestExisting = (path: string): string => (existsSync(path) ? path : nea
 /** Makes or reopens the folder of a run, and locks it. Nothing in it changes until the run has something to write. */
 export async function openRunFolder(options: RunFolderOptions): Promise<RunFolder> {
   const { out, overwrite = false, resume = false, onNotice } = options;
+  if (out === "") throw new InputError("--out is empty. Name a folder, such as run.");
   if (overwrite && resume)
     throw new InputError("Give --overwrite to start again or --resume to continue, not both.");
   const existing = nearestExisting(resolve(out ?? runsFolder));

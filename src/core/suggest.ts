@@ -1,4 +1,4 @@
-import { closest } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 import { InputError, show } from "./errors.js";
 
 const longestList = 30;
@@ -7,7 +7,8 @@ const longestList = 30;
 export function unknownName(kind: string, name: string, known: readonly string[]): InputError {
   if (known.length === 0) return new InputError(`There is no ${kind} ${show(name)}.`);
   const list = known.length <= longestList ? ` The choices are: ${known.join(", ")}.` : "";
-  return new InputError(
-    `There is no ${kind} ${show(name)}. Did you mean ${show(closest(name, known))}?${list}`,
-  );
+  const nearest = closest(name, known);
+  const isFar = distance(name, nearest) > 0.7 * Math.max(name.length, nearest.length);
+  const guess = list && isFar ? "" : ` Did you mean ${show(nearest)}?`;
+  return new InputError(`There is no ${kind} ${show(name)}.${guess}${list}`);
 }

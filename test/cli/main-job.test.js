@@ -42,6 +42,29 @@ describe("the main job", () => {
     expect(JSON.parse(run("train new.csv --from run --json").stdout).members).toEqual(result.members);
   });
 
+  test("evaluate and --test read a short file as training read its columns", () => {
+    const { run, write } = workspace();
+    const file = (lines) => `day\tamount\tversion\ty\n${lines.join("\n")}\n`;
+    const line = (row, day, cents, version = row % 4 < 2 ? "1.10" : "1.1") => {
+      const isLarge = row % 2 === 0;
+      const label = isLarge && version === "1.10" ? "yes" : "no";
+      return `${day}/03/2024\t${isLarge ? `2.${501 + row}` : 301 + row}${cents}\t${version}\t${label}`;
+    };
+    const many = Array.from({ length: 80 }, (_, row) =>
+      line(row, 13 + (row % 7), ",50", row % 5 ? undefined : "beta"),
+    );
+    write("long.tsv", file(many));
+    write("short.tsv", file(Array.from({ length: 8 }, (_, row) => line(row, "04", ""))));
+    const { test } = JSON.parse(
+      run("train long.tsv --target y --model tree --test short.tsv --out run --json").stdout,
+    );
+    expect(test).toMatchObject({ rows: 8, accuracy: 1 });
+    expect(JSON.parse(run("evaluate run short.tsv --json").stdout)).toEqual(test);
+
+    write("one-class.tsv", file([line(1, "04", "")]));
+    expect(run("evaluate run one-class.tsv").stderr).toMatch(/auroc is undefined on these rows/);
+  });
+
   test("the table labels its selection scores and names the positive class", () => {
     const { stdout } = workspace().run("tune churn.csv --target churn --models tree,logistic --trials 6");
     expect(stdout).toMatch(
@@ -102,6 +125,9 @@ describe("bad input gets one message and exit 2", () => {
     ["tune churn.csv --target churn --space none.json", /--space cannot be read/],
     ["train churn.csv --target churn", /--model/],
     ["train churn.csv --target churn --model tree --param maxDeph=3", /Did you mean "maxDepth"/],
+    ["train - --target churn --model tree --test -", /only one table/],
+    ["train churn.csv --target churn --model tree --out=", /--out is empty/],
+    ["train churn.csv --target xyz --model tree", /no column "xyz"\. The choices are/],
     ["train churn.csv --from nowhere", /nowhere/],
     ["evaluate damaged.json churn.csv", /damaged/],
   ])("%s", (line, message) => {

@@ -3,16 +3,15 @@
 // data/Telco-Customer-Churn.csv. With no file, this runs on the bundled synthetic table.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { choice, plotEvolution, plotRoc, train, trainTestSplit, tune } from "darwinfit";
+import Papa from "papaparse";
 import { protocol } from "./c-protocol.js";
 
 const file = process.argv[2] || new URL("data/synthetic-churn.csv", import.meta.url);
 const seed = Number(process.argv[3] ?? 0);
 
-// Neither table quotes its cells, and in both the target comes last.
-const lines = (await readFile(file, "utf8")).trim().split(/\r?\n/);
-const [names, ...cells] = lines.map((line) => line.split(","));
-const rows = cells.map((row) => Object.fromEntries(names.map((name, column) => [name, row[column]])));
-const target = names.at(-1);
+// Row objects, so that trainTestSplit can divide them. In both tables the target comes last.
+const { data: rows, meta } = Papa.parse(await readFile(file, "utf8"), { header: true, skipEmptyLines: true });
+const target = meta.fields.at(-1);
 const labels = rows.map((row) => row[target]);
 const { XTrain, XTest, yTest } = trainTestSplit(rows, labels, { testSize: 0.25, seed });
 const common = { target, seed, workers: 0 };
@@ -56,11 +55,10 @@ const honest = await tune({
 });
 console.log(`Test AUROC ${honest.test.auroc.toFixed(4)}`);
 
-const folder = "darwinfit-runs/evolve-tree";
-await mkdir(folder, { recursive: true });
-await writeFile(`${folder}/roc.svg`, await plotRoc(yTest, probabilities));
+await mkdir("examples/output", { recursive: true });
+await writeFile("examples/output/tree-roc.svg", await plotRoc(yTest, probabilities));
 await writeFile(
-  `${folder}/evolution.svg`,
+  "examples/output/tree-evolution.svg",
   await plotEvolution(evolved.logbook, { yLabel: "Selection AUROC" }),
 );
-console.log(`The plots are in ${folder}.`);
+console.log("The plots are in examples/output.");

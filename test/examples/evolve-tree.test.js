@@ -20,5 +20,5 @@ test("the tree example evolves far past the default tree, labels its two scores,
   expect(output).toMatch(/^│ 20 /m);
   expect(output).toContain("minImpurityDecrease");
   for (const plot of ["roc", "evolution"])
-    expect(readFileSync(`${folder}/darwinfit-runs/evolve-tree/${plot}.svg`, "utf8")).toMatch(/^<svg.*<path/s);
+    expect(readFileSync(`${folder}/examples/output/tree-${plot}.svg`, "utf8")).toMatch(/^<svg.*<path/s);
 });

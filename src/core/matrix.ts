@@ -65,6 +65,9 @@ export function toMatrix(input: MatrixLike, columns?: number): Matrix {
 /** Refuses infinite values, and missing ones unless they are allowed, naming the first. */
 export function checkFinite({ data, columns }: Matrix, allowMissing: boolean): void {
   for (let at = 0; at < data.length; at++) {
+    // A finite sum clears four values with one test.
+    while (at + 4 < data.length && Number.isFinite(data[at] + data[at + 1] + data[at + 2] + data[at + 3]))
+      at += 4;
     const value = data[at];
     if (value - value === 0 || (allowMissing && Number.isNaN(value))) continue;
     const advice = Number.isNaN(value)
@@ -79,6 +82,11 @@ export function checkFinite({ data, columns }: Matrix, allowMissing: boolean): v
 export function toRows({ data, rows, columns }: Matrix): number[][] {
   const result = new Array<number[]>(rows);
   for (let row = 0; row < rows; row++) {
+    // A literal is made in one step, and two classes are the usual case.
+    if (columns === 2) {
+      result[row] = [data[2 * row], data[2 * row + 1]];
+      continue;
+    }
     const cells = new Array<number>(columns);
     for (let column = 0; column < columns; column++) cells[column] = data[row * columns + column];
     result[row] = cells;

@@ -35,11 +35,16 @@ function pool<Item>(
 }
 
 function predictBlock(model: ModelData, inputs: Matrix, product: DenseProduct): Matrix {
-  const encoded = model.encoders.map((encoder) => applyEncoder(encoder, inputs));
+  const encoded: Matrix[] = [];
+  // On first use, since permutation importance keeps one part of each member and leaves most encoders idle.
+  const featuresOf = (encoder: number) => {
+    encoded[encoder] ??= applyEncoder(model.encoders[encoder], inputs);
+    return encoded[encoder];
+  };
   const predictPart = ({ encoder, body }: Part) =>
     kindOf(body).predict(
       body,
-      encoder === undefined ? inputs : encoded[encoder],
+      encoder === undefined ? inputs : featuresOf(encoder),
       model.classes.length,
       product,
     );

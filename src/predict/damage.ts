@@ -9,8 +9,8 @@ export function ensure(condition: boolean, problem: string): asserts condition {
   if (!condition) throw damaged(problem);
 }
 
-export function ensureFinite(values: ArrayLike<number>, name: string): void {
-  for (let index = 0; index < values.length; index++) {
-    if (!Number.isFinite(values[index])) throw damaged(`${name} are not all finite`);
-  }
+/** Three native searches are quicker than one loop that has not warmed up. */
+export function ensureFinite(values: Float32Array | Float64Array, name: string): void {
+  if ([Number.NaN, Infinity, -Infinity].some((value) => values.includes(value)))
+    throw damaged(`${name} are not all finite`);
 }

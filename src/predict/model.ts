@@ -38,6 +38,12 @@ export function modelData<Class extends Label>(model: Model<Class>): ModelData<C
   return (dataOfModel.get(model.toJSON) ?? readModelFile(model.toJSON())) as ModelData<Class>;
 }
 
+function labelsAt<Class>(positions: Int32Array, classes: readonly Class[]): Class[] {
+  const labels = new Array<Class>(positions.length);
+  for (let row = 0; row < positions.length; row++) labels[row] = classes[positions[row]];
+  return labels;
+}
+
 /** `details` are what fitting found besides the model, such as a loss curve; they become its properties. */
 export function createModel<Class extends Label, Details extends object = object>(
   data: ModelData<Class>,
@@ -54,7 +60,7 @@ export function createModel<Class extends Label, Details extends object = object
   };
   const model: Model<Class> = {
     classes: Object.freeze([...data.classes]),
-    predict: (rows) => Array.from(decide(probabilities(rows), data), (label) => data.classes[label]),
+    predict: (rows) => labelsAt(decide(probabilities(rows), data), data.classes),
     predictProba: (rows) => toRows(probabilities(rows)),
     explain: (rows) => explain(data, inputMatrix(namedInputs(data), rows), product),
     toJSON: () => writeModelFile(data),

@@ -11,7 +11,10 @@ import type { BodyKind } from "./kind.js";
 export const activations = {
   relu(values: Float64Array) {
     // Math.max branches, and half of all values go each way.
-    for (let at = 0; at < values.length; at++) values[at] = (values[at] + Math.abs(values[at])) / 2;
+    for (let at = 0, { length } = values; at < length; at++) {
+      const value = values[at];
+      values[at] = (value + Math.abs(value)) * 0.5;
+    }
   },
   tanh(values: Float64Array) {
     for (let at = 0; at < values.length; at++) values[at] = 1 - 2 / (1 + Math.exp(2 * values[at]));

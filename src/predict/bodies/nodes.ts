@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { ensure } from "../damage.js";
+import { damaged, ensure } from "../damage.js";
 import { packed } from "../packed.js";
 
 export const missingGoesLeft = 1;
@@ -34,6 +34,8 @@ export type Nodes = {
   readonly categorySets: Uint32Array;
 };
 
+const badThreshold = "a tree has a threshold that cannot be used";
+
 export function checkNodes(nodes: Nodes, featureCount: number, leafCount: number): void {
   const { roots, features, thresholds, children, flags, categorySets } = nodes;
   const splits = features.length;
@@ -41,24 +43,22 @@ export function checkNodes(nodes: Nodes, featureCount: number, leafCount: number
     thresholds.length === splits && flags.length === splits && children.length === 2 * splits,
     "a tree's arrays differ in length",
   );
-  const follows = (reference: number, parent: number) =>
-    reference < 0 ? ~reference < leafCount : reference > parent && reference < splits;
-  for (const root of roots) ensure(follows(root, -1), "a tree starts outside its nodes");
+  for (const root of roots) ensure(root >= -leafCount && root < splits, "a tree starts outside its nodes");
+  // This runs once, before the engine has warmed up, so it calls nothing while all is well.
   for (let split = 0; split < splits; split++) {
-    const threshold = thresholds[split];
-    ensure(
-      features[split] >= 0 && features[split] < featureCount,
-      "a tree uses a column that does not exist",
-    );
-    ensure(
-      follows(children[2 * split], split) && follows(children[2 * split + 1], split),
-      "a tree loops or points outside its nodes",
-    );
-    ensure(
-      flags[split] & splitsOnCategory
-        ? threshold >>> 0 === threshold && (threshold + 1) * wordsPerCategorySet <= categorySets.length
-        : !Number.isNaN(threshold),
-      "a tree has a threshold that cannot be used",
-    );
+    const feature = features[split];
+    const left = children[2 * split];
+    const right = children[2 * split + 1];
+    if (feature < 0 || feature >= featureCount) throw damaged("a tree uses a column that does not exist");
+    if (
+      (left < 0 ? left < -leafCount : left <= split || left >= splits) ||
+      (right < 0 ? right < -leafCount : right <= split || right >= splits)
+    )
+      throw damaged("a tree loops or points outside its nodes");
+    if (flags[split] & splitsOnCategory) {
+      const set = thresholds[split];
+      ensure(set >>> 0 === set && (set + 1) * wordsPerCategorySet <= categorySets.length, badThreshold);
+    }
   }
+  ensure(!thresholds.includes(Number.NaN), badThreshold);
 }

@@ -25,8 +25,8 @@ type TuneFlags = FitFlags &
   Omit<TuneOptions, keyof FitFlags | "data" | "space"> & { readonly space?: string };
 type TrainFlags = FitFlags & { readonly model?: string; readonly param?: string[]; readonly from?: string };
 
-/** The seconds that drawing the report and saving take. */
-const savingTime = 0.45;
+/** The seconds kept for drawing the report and saving. A short search makes a small model, which is saved sooner. */
+const savingTime = (limit: number) => Math.min(0.45, limit / 5);
 
 const notify = (message: string) => printNotices([message]);
 
@@ -96,7 +96,7 @@ export async function tuneCommand(file: string, flags: TuneFlags): Promise<void>
       ...{ ...common, target, trials, generations, models, space, population, folds, validationSize, queue },
       ...{ single, selectFeatures, pareto, nested, refit, onProgress, onNotice },
       prune: flags.prune ? undefined : false,
-      time: time && Math.max(0.01, time - process.uptime() - savingTime),
+      time: time && Math.max(0.01, time - process.uptime() - savingTime(time)),
       signal: stopOnInterrupt(() =>
         onNotice("Stopping, and saving the best model so far. Ctrl-C again exits at once."),
       ),

@@ -64,3 +64,5 @@ export function toWeights(given: ArrayLike<number> | undefined, rows: number): F
   if (weights.every((weight) => weight === 0)) throw new InputError("Every row has a weight of 0.");
   return weights;
 }
+
+export const isFractional = (label: Label): boolean => typeof label === "number" && !Number.isInteger(label);

@@ -1,5 +1,12 @@
 import { InputError, show } from "../core/errors.js";
-import { compareLabels, encodeLabels, type Label, maxClasses, toWeights } from "../core/labels.js";
+import {
+  compareLabels,
+  encodeLabels,
+  isFractional,
+  type Label,
+  maxClasses,
+  toWeights,
+} from "../core/labels.js";
 import { isMatrix, Matrix, toMatrix } from "../core/matrix.js";
 import { unknownName } from "../core/suggest.js";
 import { countConfusion } from "./confusion.js";
@@ -82,6 +89,12 @@ export function readConfusion<Class extends Label>(
   ) {
     throw new InputError(
       `The labels are like ${show(labels[0])} but the predictions like ${show(predicted[0])}. Give both as one type.`,
+    );
+  }
+  const score = options.classes ? undefined : classes.find(isFractional);
+  if (score !== undefined && !Array.from(labels).some(isFractional)) {
+    throw new InputError(
+      `The predictions hold ${score}, which looks like a score. This metric takes labels: give it predict, not predictProba.`,
     );
   }
   return { classes, positive, confusion: countConfusion(codes[0], codes[1], classes.length, weights) };

@@ -1,7 +1,8 @@
 import { InputError, show } from "../core/errors.js";
-import { encodeLabels, type Label, maxClasses, toWeights } from "../core/labels.js";
+import { encodeLabels, isFractional, type Label, maxClasses, toWeights } from "../core/labels.js";
 import { checkFinite, type MatrixLike, toMatrix } from "../core/matrix.js";
 import { resolveOptions } from "../core/options.js";
+import { unknownName } from "../core/suggest.js";
 import { workspaceLimit } from "../kernels/workspace.js";
 import { createModel, type Model } from "../predict/model.js";
 import { type DataShape, type Dataset, shapeOf } from "./dataset.js";
@@ -22,12 +23,19 @@ export interface Learner<Details extends object = object> {
   ): Model<Class> & Readonly<Details>;
 }
 
-function toDataset(
-  X: MatrixLike,
-  y: ArrayLike<Label>,
-  { sampleWeight }: FitOptions,
-  allowMissing: boolean,
-): Dataset {
+/** The weights that `fit` was given. A misspelt option is refused, since the fit would quietly go unweighted. */
+export function weightsOf(options: FitOptions, rows: number): Float64Array | undefined {
+  if (Array.isArray(options) || ArrayBuffer.isView(options))
+    throw new InputError("Give fit its weights as { sampleWeight: weights }.");
+  const unknown = Object.keys(options).find((name) => name !== "sampleWeight");
+  if (unknown !== undefined) throw unknownName("fit option", unknown, ["sampleWeight"]);
+  return toWeights(options.sampleWeight, rows);
+}
+
+/** Fractions may name a few classes, such as 0.5 and 1.5. More than this many that hardly repeat are a measurement. */
+const mostFractionalClasses = 20;
+
+function toDataset(X: MatrixLike, y: ArrayLike<Label>, options: FitOptions, allowMissing: boolean): Dataset {
   const features = toMatrix(X);
   const { classes, labels } = encodeLabels(y);
   if (features.rows === 0 || features.columns === 0)
@@ -41,8 +49,13 @@ function toDataset(
       `y has ${classes.length} classes, and the limit is ${maxClasses}. Is it a measurement?`,
     );
   }
+  if (classes.length > Math.max(mostFractionalClasses, labels.length / 2) && classes.some(isFractional)) {
+    throw new InputError(
+      `y looks continuous: it has ${classes.length} different values. That is regression, and darwinfit predicts classes. Group the values into ranges.`,
+    );
+  }
   checkFinite(features, allowMissing);
-  return { features, labels, classes, weights: toWeights(sampleWeight, features.rows) };
+  return { features, labels, classes, weights: weightsOf(options, features.rows) };
 }
 
 /** Refuses, before it starts, a fit that cannot have the memory it needs. */

@@ -142,6 +142,7 @@ test.each([
   [() => logLoss([0, 1], [0.5, 1.5]), /from 0 to 1, but row 1/],
   [() => accuracy([], []), /no labels/],
   [() => accuracy([0, 1], [0]), /2 labels but 1 predictions/],
+  [() => accuracy([0, 1], [0.2, 0.8]), /0.2, which looks like a score/],
   [() => accuracy([0, 1], ["0", "1"]), /one type/],
   [() => f1([0, 1, 2], [0, 1, 2], { positive: 2 }), /needs two classes/],
 ])("bad input is refused in words (%#)", (call, message) => {

@@ -140,6 +140,17 @@ test.each([
     /testSize must be a number \(above 0 and below 1\)/,
   ],
   [() => stratifiedKFold([0, 1, 0]), /5 folds need at least 5 rows/],
+  [() => mlp().fit([[0], [1]], [0, 1], { sample_weight: [1, 2] }), /Did you mean "sampleWeight"/],
+  [() => mlp().fit([[0], [1]], [0, 1], [1, 2]), /as \{ sampleWeight: weights \}/],
+  [() => standardScaler().fit([[0], [1]], { weights: [1, 2] }), /no fit option "weights"/],
+  [
+    () =>
+      mlp().fit(
+        makeMoons().X,
+        makeMoons({ noise: 0.1 }).X.map(([x]) => x),
+      ),
+    /y looks continuous/,
+  ],
   [() => pipeline(mlp()), /one scaler and then one learner/],
   [() => pipeline(mlp(), standardScaler()).fit([[0], [1]], [0, 1]), /one scaler and then one learner/],
   [() => pipeline(standardScaler(), mlp()).fit([[0], [null]], [0, 1]), /Row 1, column 0/],

@@ -1,8 +1,7 @@
 import { InputError } from "../../core/errors.js";
-import { toWeights } from "../../core/labels.js";
 import { checkFinite, type Matrix, type MatrixLike, toMatrix, toRows } from "../../core/matrix.js";
 import { applyEncoder, type Encoder } from "../../predict/encoder.js";
-import type { FitOptions } from "../learner.js";
+import { type FitOptions, weightsOf } from "../learner.js";
 
 /** What a scaler learned: each column becomes `(value - mean) / scale`. */
 export interface Scaling {
@@ -60,11 +59,11 @@ function firstValues({ data, rows, columns }: Matrix, weights?: Float64Array): n
 export function standardScaler(): Scaler {
   return {
     kind: "scaler",
-    fit(X, { sampleWeight } = {}) {
+    fit(X, options = {}) {
       const features = toMatrix(X);
       if (features.data.length === 0) throw new InputError("X needs at least one row and one column.");
       checkFinite(features, true);
-      const weights = toWeights(sampleWeight, features.rows);
+      const weights = weightsOf(options, features.rows);
       const mean = moments(features, firstValues(features, weights), weights).map((column) => column.mean);
       const scale = moments(features, mean, weights).map((column) => column.spread || 1);
       const encoder = encoderOf({ mean, scale });

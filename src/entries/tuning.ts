@@ -1,9 +1,10 @@
+import { InputError } from "../core/errors.js";
 import { type Model, modelData } from "../predict/model.js";
 import type { ReportData } from "../report/data.js";
 import type { TableData } from "../table/to-table.js";
-import { type EvaluateOptions, scoreModel } from "../tune/evaluate.js";
+import { scoreModel } from "../tune/evaluate.js";
 import type { TestScores } from "../tune/final/test-score.js";
-import type { TrainOptions, TuneOptions } from "../tune/options.js";
+import type { EvaluateOptions, TrainOptions, TuneOptions } from "../tune/options.js";
 import type { Outcome, TrainResult } from "../tune/result.js";
 import type { TunePlatform } from "../tune/run.js";
 import { runTrain } from "../tune/train.js";
@@ -55,5 +56,6 @@ export const createTrain = (platform: TunePlatform) =>
  * @example evaluate(model, await readTable("next-month.csv")).auroc
  */
 export function evaluate(model: Model, data: TableData, options?: EvaluateOptions): TestScores {
-  return scoreModel(modelData(model), data, options);
+  if (typeof model?.toJSON === "function") return scoreModel(modelData(model), data, options);
+  throw new InputError("evaluate takes a model: give result.model, or what loadModel returns.");
 }

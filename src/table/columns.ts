@@ -52,13 +52,6 @@ export function groupCodes({ cells }: Column): Int32Array {
   return levelPositions(found).map((position) => (position < 0 ? next++ : position));
 }
 
-/** Numbers that sort as a column's values do: numbers and dates by size, text by its characters. NaN if missing. */
-export function sortKeys(column: Column): Float64Array {
-  if (column.quantities) return numbersOf(column);
-  const positions = new Float64Array(levelPositions(findLevels(column.cells)));
-  return positions.map((position) => (position < 0 ? Number.NaN : position));
-}
-
 /** The number of different values, missing ones aside. */
 export function countDistinct(column: Column): number {
   if (!column.quantities) return findLevels(column.cells).levels.length;

@@ -1,24 +1,17 @@
 import { InputError } from "../core/errors.js";
+import { resolveOptions } from "../core/options.js";
 import { metrics } from "../metrics/table.js";
 import type { ModelData } from "../predict/model-file.js";
 import { type TableData, toTable } from "../table/to-table.js";
 import { scoreTested, type TestScores, testModel } from "./final/test-score.js";
-import { type MetricOption, toObjective } from "./objective.js";
+import { toObjective } from "./objective.js";
+import { type EvaluateOptions, evaluateOptions } from "./options.js";
 import { readSample } from "./problem/problem.js";
 import { readTestRows } from "./problem/source.js";
 
-export interface EvaluateOptions {
-  /** The column of true labels, if it is not named as in training. */
-  readonly target?: string;
-  /** The metric that gets an interval. */
-  readonly metric?: MetricOption;
-  readonly weight?: string;
-  readonly group?: string;
-  onNotice?(message: string): void;
-}
-
 /** Scores a table's model on labelled rows. */
-export function scoreModel(model: ModelData, data: TableData, options: EvaluateOptions = {}): TestScores {
+export function scoreModel(model: ModelData, data: TableData, given?: EvaluateOptions): TestScores {
+  const options = resolveOptions("evaluate", evaluateOptions, given);
   const { inputs, classes } = model;
   const { target = model.target, weight, group, onNotice = () => {} } = options;
   if (typeof inputs === "number" || target === undefined) {

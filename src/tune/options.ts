@@ -109,6 +109,13 @@ export interface TrainOptions extends Omit<CommonOptions, "target"> {
   readonly recipe?: Recipe;
 }
 
+export interface EvaluateOptions extends Partial<Pick<CommonOptions, "weight" | "group" | "onNotice">> {
+  /** The column of true labels, if it is not named as in training. */
+  readonly target?: string;
+  /** The metric that gets an interval. */
+  readonly metric?: MetricOption;
+}
+
 type Rules<Options> = { readonly [Name in keyof Options]-?: Rule<unknown> };
 
 /** These options have no fixed defaults, and their descriptions are the comments above. */
@@ -173,6 +180,9 @@ export const trainOptions = declare<TrainOptions>({
   params: anObject("an object of the learner's options"),
   recipe: anObject("the recipe of an earlier result"),
 });
+
+const { target, metric, weight, group, onNotice } = commonRules;
+export const evaluateOptions = declare<EvaluateOptions>({ target, metric, weight, group, onNotice });
 
 const rivals = [
   ["test", "testSize"],

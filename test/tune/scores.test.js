@@ -189,6 +189,35 @@ describe("leaks", () => {
   });
 });
 
+describe("columns with a role", () => {
+  const withColumn = (name, value) => data.map((row, index) => ({ ...row, [name]: value(index) }));
+
+  test("the unit of the weights does not matter", async () => {
+    const inUnit = (unit) =>
+      quick({ data: withColumn("amount", (index) => unit * (1 + (index % 3))), weight: "amount" });
+    expect(fileOf(await inUnit(2 ** 20))).toBe(fileOf(await inUnit(2 ** -20)));
+  });
+
+  test("four groups make as many folds as they can", async () => {
+    const result = await quick({ data: withColumn("site", (index) => `site ${index % 4}`), group: "site" });
+    expect(result.selection.validation).toBe("3-fold cross-validation");
+  });
+
+  test.each([
+    [{ orderBy: "plan" }, /"plan" must hold numbers or dates/],
+    [{ weight: "noise" }, /"noise" has -[\d.]+, which is below 0, in data row \d/],
+    [{ data: withColumn("id", (index) => `C${index}`), keep: ["id"] }, /"id" cannot be kept.*--type/],
+  ])("what cannot be honoured is refused (%#)", async (options, message) => {
+    await expect(quick(options)).rejects.toThrow(message);
+  });
+
+  test("evaluate refuses an unknown option, and a result in place of its model", async () => {
+    const result = await quick();
+    expect(() => evaluate(result.model, fresh, { weights: "noise" })).toThrow(/Did you mean "weight"/);
+    expect(() => evaluate(result, fresh)).toThrow(/result.model/);
+  });
+});
+
 describe("train", () => {
   test("it fits one learner with the given options", async () => {
     const result = await train({ data, target: "churn", model: "tree", params: { maxDepth: 1 } });

@@ -1,4 +1,4 @@
-import { take } from "../../core/arrays.js";
+import { mean, take } from "../../core/arrays.js";
 import { InputError, show } from "../../core/errors.js";
 import type { Label } from "../../core/labels.js";
 import type { Matrix } from "../../core/matrix.js";
@@ -42,9 +42,13 @@ export function readSample(
 }
 
 function describe(source: Source, features: readonly Column[]): Problem {
-  const { rows, target, classes, positive } = source;
+  const { rows, facts, target, classes, positive } = source;
   const inputs = describeInputs(features, rows);
-  return { ...readSample(source, inputs), target, inputs, classes, positive };
+  // Penalties are set against the total weight, so weights in dollars or in cents must come to the same.
+  const usual = facts.weights && mean(facts.weights);
+  if (usual === 0) throw new InputError("Every training row has a weight of 0.");
+  const weights = usual ? facts.weights?.map((weight) => weight / usual) : undefined;
+  return { ...readSample(source, inputs), weights, target, inputs, classes, positive };
 }
 
 /** The problem of learning from a source's rows, without the columns that only repeat the target. */

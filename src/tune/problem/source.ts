@@ -2,7 +2,7 @@ import { indices, take } from "../../core/arrays.js";
 import { InputError, show } from "../../core/errors.js";
 import { type Label, toWeights } from "../../core/labels.js";
 import type { Column, Table } from "../../predict/table.js";
-import { findColumn, groupCodes, numbersOf, sortKeys, usableColumns } from "../../table/columns.js";
+import { findColumn, groupCodes, numbersOf, usableColumns } from "../../table/columns.js";
 import { defaultPositive, findClass, matchLabels, readTarget } from "../../table/target.js";
 import type { ColumnRoles } from "../options.js";
 import type { RowFacts } from "./splits.js";
@@ -27,12 +27,16 @@ export interface Source extends LabelledRows {
   readonly kept: ReadonlySet<string>;
 }
 
-function complete(values: Float64Array, rows: Int32Array, column: Column, role: string): Float64Array {
-  const gap = rows.find((row) => Number.isNaN(values[row]));
-  if (gap === undefined) return take(values, rows);
-  throw new InputError(
-    `The ${role} column ${show(column.name)} has no value in data row ${gap + 1}. Fill it in, or remove the row.`,
-  );
+/** A column's numbers (or dates) in the given rows, none of which may be missing or below `least`. */
+function numbersIn(column: Column, rows: Int32Array, role: string, least = -Infinity): Float64Array {
+  const subject = `The ${role} column ${show(column.name)}`;
+  if (!column.quantities)
+    throw new InputError(`${subject} must hold numbers or dates, but ${column.reason}.`);
+  const values = numbersOf(column);
+  const wrong = rows.find((row) => !(values[row] >= least));
+  if (wrong === undefined) return take(values, rows);
+  const fault = Number.isNaN(values[wrong]) ? "no value" : `${values[wrong]}, which is below ${least},`;
+  throw new InputError(`${subject} has ${fault} in data row ${wrong + 1}. Correct or remove the row.`);
 }
 
 function labelled(table: Table, labels: Int32Array, roles: Partial<ColumnRoles>): LabelledRows {
@@ -42,9 +46,9 @@ function labelled(table: Table, labels: Int32Array, roles: Partial<ColumnRoles>)
   );
   const facts = {
     labels: take(labels, rows),
-    weights: weight && toWeights(complete(numbersOf(weight), rows, weight, "weight"), rows.length),
+    weights: weight && toWeights(numbersIn(weight, rows, "weight", 0), rows.length),
     groups: group && take(groupCodes(group), rows),
-    order: order && complete(sortKeys(order), rows, order, "order-by"),
+    order: order && numbersIn(order, rows, "order-by"),
   };
   return { table, rows, facts };
 }
@@ -76,6 +80,12 @@ export function readSource(
   const usable = usableColumns(
     (only ? named(only) : table.columns).filter((column) => !excluded.has(column)),
   );
+  const unusable = kept.find((column) => !excluded.has(column) && !usable.columns.includes(column));
+  if (unusable && !only) {
+    throw new InputError(
+      `${show(unusable.name)} cannot be kept as it is read: ${unusable.reason}. Give it a --type.`,
+    );
+  }
   for (const notice of [...table.notices, ...notices, ...usable.notices]) notify(notice);
   if (classes.length > 2 && roles.positive !== undefined) {
     throw new InputError(

@@ -37,7 +37,7 @@ function dealGroups(
   }
   if (rowsOfGroup.size < shares.length) {
     throw new InputError(
-      `${rowsOfGroup.size} group(s) cannot be split ${shares.length} ways. Use fewer folds, or a group column with more values.`,
+      `The rows to split hold ${rowsOfGroup.size} group(s), and ${shares.length} are needed. Use fewer folds, or a group column with more values.`,
     );
   }
   const totals = classTotals(labels, classCount);

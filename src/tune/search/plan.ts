@@ -37,9 +37,10 @@ export function validationSplits(
   const random = randomStream(seed, "validation");
   const { rows } = problem.matrix;
   const classCount = problem.classes.length;
+  const groupCount = problem.groups ? new Set(problem.groups).size : Infinity;
   if (validationSize !== undefined) return [holdOut(problem, classCount, validationSize, random)];
   if (folds !== undefined || rows < largeTable)
-    return foldsOf(problem, classCount, folds ?? defaultFolds, random);
+    return foldsOf(problem, classCount, folds ?? Math.max(2, Math.min(defaultFolds, groupCount)), random);
   const count = Math.min(40, Math.max(10, Math.round(rows / validationRows)));
   // The more rows the folds share, the less a further fold's model adds.
   const used = count > 10 ? 2 : defaultFolds;

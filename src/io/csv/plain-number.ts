@@ -1,4 +1,8 @@
-const [space, minus, zero, comma, lowerE] = [32, 45, 48, 44, 101];
+const space = 32;
+const comma = 44;
+const minus = 45;
+const zero = 48;
+const lowerE = 101;
 const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /**
@@ -7,9 +11,11 @@ const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${
  */
 export function plainNumber(text: string, decimalMark: number): number {
   const end = text.length;
-  const start = end > 0 && text.charCodeAt(0) === space ? 1 : 0;
-  const isNegative = start < end && text.charCodeAt(start) === minus;
-  const first = isNegative ? start + 1 : start;
+  if (end === 0) return Number.NaN;
+  const start = end > 1 && text.charCodeAt(0) === space ? 1 : 0;
+  // Arithmetic and not a branch, since signs often come at random.
+  const minuses = +(text.charCodeAt(start) === minus);
+  const first = start + minuses;
   let digits = 0;
   let markAt = -1;
   let at = first;
@@ -25,7 +31,7 @@ export function plainNumber(text: string, decimalMark: number): number {
     return Number.NaN;
   // Both operands are exact, so the one rounding of the division is the right one.
   if (at === end && digits < 2 ** 53 && decimals < powersOfTen.length)
-    return (isNegative ? -digits : digits) / powersOfTen[decimals];
+    return ((1 - 2 * minuses) * digits) / powersOfTen[decimals];
   if (at < end && ((text.charCodeAt(at) | 32) !== lowerE || (markAt < 0 && at - first > 1)))
     return Number.NaN;
 

@@ -12,7 +12,8 @@ import { RecordReader } from "./records.js";
 import { TextCells } from "./text-cells.js";
 
 const longestHead = 2 ** 21;
-const rowsPerBlock = 128;
+/** Few enough that a column shows itself to be numbers before its codes outgrow a byte. */
+const rowsPerBlock = 64;
 
 /** Moves records into columns, a block at a time and column by column. Doubtful ones pass the filter first. */
 class ColumnCollector {

@@ -53,9 +53,9 @@ export class Random {
     return this.bits() * 2 ** -32 + 0.5;
   }
 
-  /** A whole number from 0 to `count - 1`. */
+  /** A whole number from 0 to `count - 1`, for a count of up to 2^32. */
   below(count: number): number {
-    return Math.floor(this.uniform() * count);
+    return (this.uniform() * count) >>> 0;
   }
 
   /** Standard normal, by the polar method. */

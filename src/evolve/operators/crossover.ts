@@ -90,6 +90,15 @@ function spreadApart(pair: Pair, at: number, slot: Slot, bits: number, powers: P
   const from = toScale(slot, pair[0][at]);
   const middle = (from + toScale(slot, pair[1][at])) / 2;
   const halfGap = Math.abs(from - middle);
+  const { negligible } = powers;
+  const isFree = halfGap < negligible * (middle - slot.low) && halfGap < negligible * (slot.high - middle);
+  if (isFree && slot.type === "real" && !slot.log) {
+    // Most reals lie too far from their bounds to feel them, and then one step serves both children.
+    const step = (1 - 2 * (bits & 1)) * spread(powers.rootOfBits(bits | 3), (bits >> 1) & 1) * halfGap;
+    pair[0][at] = middle - step;
+    pair[1][at] = middle + step;
+    return;
+  }
   for (let side = 0; side < 2 && halfGap > 0; side++) {
     const room = side === 0 ? middle - slot.low : slot.high - middle;
     const outOfBounds = room > halfGap ? powers.raise(halfGap / room) : 1;
@@ -97,21 +106,6 @@ function spreadApart(pair: Pair, at: number, slot: Slot, bits: number, powers: P
     const step = spread(powers.root(1 - Math.abs(1 - mass)), +(mass > 1)) * halfGap;
     pair[side ^ (bits & 1)][at] = fromScale(slot, middle + (2 * side - 1) * step);
   }
-}
-
-/** `spreadApart` for plain reals that lie too far from their bounds to feel them, as most do. Says if these did. */
-function spreadFreely(pair: Pair, at: number, slot: Slot, bits: number, powers: Powers): boolean {
-  const first = pair[0];
-  const second = pair[1];
-  const middle = (first[at] + second[at]) / 2;
-  const halfGap = Math.abs(first[at] - middle);
-  const { negligible } = powers;
-  if (halfGap >= negligible * (middle - slot.low) || halfGap >= negligible * (slot.high - middle))
-    return false;
-  const step = (1 - 2 * (bits & 1)) * spread(powers.rootOfBits(bits | 3), (bits >> 1) & 1) * halfGap;
-  first[at] = middle - step;
-  second[at] = middle + step;
-  return true;
 }
 
 /**
@@ -128,14 +122,8 @@ export function simulatedBinaryCrossover(eta = 15): Crossover {
       for (let heads = tossCoins(random, slots.length - start); heads !== 0; heads &= heads - 1) {
         const at = start + lowestBit(heads);
         if (first[at] === second[at]) continue;
-        const slot = slots[at];
-        if (slot.type === "choice") {
-          swap(first, second, at);
-          continue;
-        }
-        const bits = random.bits();
-        if (slot.type === "real" && !slot.log && spreadFreely(pair, at, slot, bits, powers)) continue;
-        spreadApart(pair, at, slot, bits, powers);
+        if (slots[at].type === "choice") swap(first, second, at);
+        else spreadApart(pair, at, slots[at], random.bits(), powers);
       }
     }
     return pair;

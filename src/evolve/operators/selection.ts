@@ -21,7 +21,7 @@ export function tournamentSelection(size = 3): Selection {
         const rival = deck[place];
         deck[place] = deck[left];
         deck[left] = rival;
-        if (winner < 0 || scores[rival] > scores[winner]) winner = rival;
+        winner = round === 0 ? rival : winner + +(scores[rival] > scores[winner]) * (rival - winner);
       }
       picks.push(winner);
     }

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, show } from "../core/errors.js";
 import { checked, oneOf } from "../core/options.js";
@@ -33,6 +33,8 @@ function onnxFiles(model: ModelData, out: string): Files {
   if (/\.json$/i.test(out)) {
     throw new InputError(`--out is ${show(out)}, which could replace a saved model. End its name in .onnx.`);
   }
+  if (existsSync(out) && !/\.onnx$/i.test(out))
+    throw new InputError(`--out is ${show(out)}, which exists and is no ONNX file. End its name in .onnx.`);
   return [[out, writeOnnx(model)]];
 }
 

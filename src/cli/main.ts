@@ -131,7 +131,18 @@ function exitCodeOf(error: unknown): number {
   return isInputError(error) ? 2 : 1;
 }
 
+/** A reader that leaves early, as `head` does, must not end a search or bring a stack trace. */
+function watchOutput(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    tell(`error: Cannot write the output (${error.message}).`);
+    process.exitCode = 1;
+  });
+}
+
 export async function main(argv: string[]): Promise<void> {
+  watchOutput();
   const program = new Command("darwinfit")
     .description("Evolves classifiers: a table goes in, and a tuned model with an honest score comes out.")
     .version(version)

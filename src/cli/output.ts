@@ -11,15 +11,10 @@ import {
 import { InputError, show } from "../core/errors.js";
 import { fileError } from "../io/node/open-file.js";
 
-/** Waits for each piece to be taken, so that a slow reader cannot fill the memory. A closed pipe ends it quietly. */
+/** Waits for each piece to be taken, so that a slow reader cannot fill the memory. A failed write ends it. */
 async function toStandardOutput(pieces: AsyncIterable<string>): Promise<void> {
-  process.stdout.on("error", () => {});
   for await (const piece of pieces) {
-    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
-      process.stdout.write(piece, done),
-    );
-    if (error?.code === "EPIPE") return;
-    if (error) throw error;
+    if (await new Promise((done) => process.stdout.write(piece, done))) return;
   }
 }
 

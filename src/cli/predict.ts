@@ -54,13 +54,14 @@ export async function predictCommand(modelPath: string, file: string, flags: Pre
     for await (const batch of readBatches(sourceOf(file), options)) {
       const matrix = reader.read(batch);
       const kept = keep.map((name) => findNamed("column", batch.columns, name));
-      if (rows === 0)
+      const isFirst = rows === 0;
+      rows += batch.rows;
+      if (isFirst)
         yield headerLine(
           model,
           kept.map(({ name }) => name),
           explain,
         );
-      rows += batch.rows;
       yield predictionLines(
         model,
         matrix,

@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -63,6 +64,17 @@ describe("the main job", () => {
 
     write("one-class.tsv", file([line(1, "04", "")]));
     expect(run("evaluate run one-class.tsv").stderr).toMatch(/auroc is undefined on these rows/);
+  });
+
+  test("a run whose readers have left still saves its model, and an export replaces no data", async () => {
+    const { folder, run, read } = workspace();
+    const line = "train churn.csv --target churn --model tree --out run";
+    const child = spawn(process.execPath, [cli, ...line.split(" ")], { cwd: folder });
+    child.stdout.destroy();
+    child.stderr.destroy();
+    expect(await once(child, "exit")).toEqual([0, null]);
+    expect(run("export run --format onnx --out churn.csv").stderr).toMatch(/exists and is no ONNX file/);
+    expect(read("churn.csv")).toBe(toCsv(rows));
   });
 
   test("the table labels its selection scores and names the positive class", () => {

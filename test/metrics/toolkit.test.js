@@ -2,6 +2,8 @@ import {
   accuracy,
   auroc,
   crossValidate,
+  decisionTree,
+  gradientBoosting,
   InputError,
   learningCurve,
   loadModel,
@@ -10,8 +12,10 @@ import {
   makeMoons,
   mlp,
   pipeline,
+  randomForest,
   standardScaler,
   stratifiedKFold,
+  svm,
   trainTestSplit,
 } from "darwinfit";
 import { describe, expect, test } from "vitest";
@@ -88,6 +92,22 @@ describe("scaling", () => {
     expect(model.predictProba(X)).toEqual(byHand.predictProba(scaled));
     expect(model.lossCurve).toHaveLength(5);
     expect(loadModel(JSON.parse(JSON.stringify(model))).predictProba(X)).toEqual(model.predictProba(X));
+  });
+
+  test.each([
+    ["logisticRegression", logisticRegression, false],
+    ["svm", svm, false],
+    ["decisionTree", decisionTree, true],
+    ["randomForest", randomForest, true],
+    ["gradientBoosting", gradientBoosting, true],
+  ])("a loaded pipeline of %s takes or refuses a gap as its learner does", (_, learner, takesGaps) => {
+    const { X, y } = blobs({ rows: 60 });
+    const model = pipeline(standardScaler(), learner()).fit(X, y);
+    const loaded = loadModel(JSON.parse(JSON.stringify(model)));
+    const gap = [X[0].with(0, null)];
+    expect(loaded.predictProba(X)).toEqual(model.predictProba(X));
+    if (takesGaps) expect(loaded.predictProba(gap)).toEqual(model.predictProba(gap));
+    else expect(() => loaded.predict(gap)).toThrow(/Row 0, column 0/);
   });
 });
 

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import type { Label } from "../../core/labels.js";
 import { type MatrixLike, toMatrix } from "../../core/matrix.js";
+import { kindOf } from "../../predict/bodies/index.js";
 import { applyEncoder } from "../../predict/encoder.js";
 import { createModel, modelData } from "../../predict/model.js";
 import type { FitOptions, Learner } from "../learner.js";
@@ -33,7 +34,10 @@ export function pipeline<Details extends object>(
         ...member,
         parts: member.parts.map(({ body }) => ({ encoder: 0, body })),
       }));
-      return createModel<Class, Details>({ ...data, encoders: [encoder], members }, denseProduct, inner);
+      // A model file may not pass gaps to a learner that cannot take them, though predicting refuses them first.
+      const { acceptsMissing } = kindOf(members[0].parts[0].body);
+      const stored = acceptsMissing ? encoder : encoder.map((step) => ({ ...step, fill: 0 }));
+      return createModel<Class, Details>({ ...data, encoders: [stored], members }, denseProduct, inner);
     },
   };
 }

@@ -8,8 +8,8 @@ const alignment = 64;
 /** WebAssembly addresses 4 GiB; the last page stays free so that no address wraps. */
 export const workspaceLimit = 2 ** 32 - pageBytes;
 
-/** Memory never shrinks, so a larger workspace is left to the garbage collector and not reused. */
-const largestKept = 128 * 2 ** 20;
+/** Memory never shrinks, so past this much, released workspaces are left to the garbage collector and not reused. */
+const mostSpareBytes = 160 * 2 ** 20;
 
 interface ArrayType<Values> {
   new (buffer: ArrayBuffer, offset: number, length: number): Values;
@@ -32,6 +32,11 @@ export class Workspace<Kernels> {
     this.#base = Math.max(alignment, this.#memory.buffer.byteLength);
     this.#top = this.#highWater = this.#base;
     this.#onRelease = onRelease;
+  }
+
+  /** The most that it has held. */
+  get bytes(): number {
+    return this.#highWater;
   }
 
   /** The address of `bytes` zeroed bytes, aligned to a cache line. Growing detaches every earlier view. */
@@ -87,21 +92,20 @@ export class Workspace<Kernels> {
   /** Offers the workspace for reuse. Optional: one that is dropped is collected as garbage. */
   release(): void {
     this.#top = this.#base;
-    if (this.#highWater <= largestKept) this.#onRelease(this);
+    this.#onRelease(this);
   }
 }
 
 /** Gives the function that hands out a module's workspaces. The module is compiled on first use. */
 export function defineKernels<Kernels>(base64: string): () => Workspace<Kernels> {
   let module: WebAssembly.Module | undefined;
-  let spare: Workspace<Kernels> | undefined;
+  const spares: Workspace<Kernels>[] = [];
   const keep = (workspace: Workspace<Kernels>) => {
-    spare = workspace;
+    const bytes = spares.reduce((total, spare) => total + spare.bytes, workspace.bytes);
+    if (bytes <= mostSpareBytes && !spares.includes(workspace)) spares.push(workspace);
   };
   return () => {
     module ??= new WebAssembly.Module(fromBase64(base64));
-    const workspace = spare ?? new Workspace(module, keep);
-    spare = undefined;
-    return workspace;
+    return spares.pop() ?? new Workspace(module, keep);
   };
 }

@@ -13,7 +13,7 @@ export function svmSearch({ columns }: DataShape): Search<SvmOptions> {
   return {
     space,
     // Probabilities settle long before the coefficients do.
-    fixed: { tol: 0.03, cacheSize: 64 },
+    fixed: { tol: 0.03, cacheSize: 32 },
     portfolio: [point(10, 1), point(2, 0.25), point(10, 4)],
     toOptions: (genes: Genes<typeof space>) => genes,
   };

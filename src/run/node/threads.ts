@@ -15,7 +15,7 @@ function nodeThreads(count: number): Threads {
       // A thread inherits its parent's flags, and one started from a file would refuse --input-type.
       const worker = new Worker(`import(${JSON.stringify(script.href)})`, {
         eval: true,
-        resourceLimits: { maxOldGenerationSizeMb },
+        resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: 12 },
       });
       worker.on("message", onMessage);
       worker.on("error", (error) => onDeath(error instanceof Error ? error : new Error(String(error))));

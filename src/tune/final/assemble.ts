@@ -1,6 +1,7 @@
 import { familyNamed } from "../../models/families.js";
 import type { Encoder } from "../../predict/encoder.js";
 import type { Member, ModelData } from "../../predict/model-file.js";
+import { foldKey } from "../fitting/encoded-folds.js";
 import type { Fitter, Limits, Setting } from "../fitting/fitter.js";
 import type { Candidate, Curves, Fitted, Job } from "../fitting/job.js";
 import { foldJobs } from "../search/cross-validate.js";
@@ -32,8 +33,8 @@ export function assemble(
   const { target, classes, positive, inputs } = setting.problem;
   const encoders: Encoder[] = [];
   const positions = new Map<string, number>();
-  const positionOf = ({ family, fold, rows, keep }: Job, encoder: Encoder) => {
-    const key = `${familyNamed(family).encoding} ${fold} ${rows} ${keep}`;
+  const positionOf = (job: Job, encoder: Encoder) => {
+    const key = `${familyNamed(job.family).encoding} ${foldKey(job)}`;
     if (!positions.has(key)) positions.set(key, encoders.push(encoder) - 1);
     return positions.get(key);
   };

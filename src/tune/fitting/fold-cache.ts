@@ -1,41 +1,14 @@
-import { indices, take } from "../../core/arrays.js";
-import { randomStream } from "../../core/random.js";
-import { type DataShape, type Dataset, shapeOf } from "../../models/dataset.js";
+import { type DataShape, shapeOf } from "../../models/dataset.js";
 import type { Family, Prepared } from "../../models/family.js";
-import { applyEncoder, type Encoder } from "../../predict/encoder.js";
-import { fitEncoder } from "../../table/fit-encoder.js";
-import { sampleOf } from "../problem/splits.js";
+import { estimateWork } from "../search/plan.js";
 import type { Params } from "../trial.js";
+import { createEncodedFolds, type EncodedFold, foldKey } from "./encoded-folds.js";
 import type { FitData, Job } from "./job.js";
 
 /** A fold, encoded and prepared for one family. */
-export interface PreparedFold {
-  readonly encoder: Encoder;
+export interface PreparedFold extends Omit<EncodedFold, "training"> {
   readonly shape: DataShape;
-  readonly validation?: Dataset;
   readonly prepared: Prepared<Params, object>;
-}
-
-function prepareFold({ problem, splits, seed }: FitData, family: Family, job: Job): PreparedFold {
-  const { inputs, matrix, labels, weights, classes } = problem;
-  const split = job.fold === undefined ? undefined : splits[job.fold];
-  const available = split?.train ?? indices(matrix.rows);
-  const classCount = classes.length;
-  const rows = sampleOf(available, labels, classCount, job.rows ?? Infinity, randomStream(seed, "sample"));
-  const { encoder, features, categoricalColumns } = fitEncoder({
-    ...{ inputs, matrix, rows, labels, classCount, weights },
-    encoding: family.encoding,
-    keep: job.keep,
-  });
-  const factsOf = (chosen: Int32Array) => ({
-    labels: take(labels, chosen),
-    weights: weights && take(weights, chosen),
-    classes,
-    categoricalColumns,
-  });
-  const training = { ...factsOf(rows), features };
-  const validation = split && { ...factsOf(split.test), features: applyEncoder(encoder, matrix, split.test) };
-  return { encoder, shape: shapeOf(training), validation, prepared: family.prepare(training, validation) };
 }
 
 /** The encoded cells that a worker keeps for families other than the one in use, and for all. */
@@ -43,29 +16,43 @@ const idleCells = 1e6;
 const mostCells = 16e6;
 const mostFolds = 120;
 
+/** Beside a fit of this much work for each cell, preparing again costs little and spares the fit's memory. */
+const dwarfingWork = 400;
+
 /** Keeps prepared folds for the next candidates. Those that were used longest ago go first. */
 export function createFoldCache(data: FitData): (family: Family, job: Job) => PreparedFold {
-  const kept = new Map<string, { family: Family; fold: PreparedFold }>();
+  const kept = new Map<string, { family: Family; fold: PreparedFold; paysToKeep: boolean }>();
+  const encoded = createEncodedFolds(data);
   const cellsOf = ({ shape }: PreparedFold) => shape.rows * shape.columns;
 
   function makeRoom(inUse: Family): void {
     let [cells, idle, count] = [0, 0, 0];
-    for (const [key, { family, fold }] of [...kept].reverse()) {
-      cells += cellsOf(fold);
-      if (family !== inUse) idle += cellsOf(fold);
-      if (cells <= mostCells && ++count < mostFolds && (family === inUse || idle <= idleCells)) continue;
+    for (const [key, { family, fold, paysToKeep }] of [...kept].reverse()) {
+      if (paysToKeep) {
+        cells += cellsOf(fold);
+        if (family !== inUse) idle += cellsOf(fold);
+        if (cells <= mostCells && ++count < mostFolds && (family === inUse || idle <= idleCells)) continue;
+      }
       fold.prepared.release();
       kept.delete(key);
     }
   }
 
   return (family, job) => {
-    const key = `${job.family} ${job.fold} ${job.rows} ${job.keep}`;
+    const key = `${job.family} ${foldKey(job)}`;
     let entry = kept.get(key);
     if (entry) kept.delete(key);
     else {
       makeRoom(family);
-      entry = { family, fold: prepareFold(data, family, job) };
+      const { encoder, training, validation } = encoded(family.encoding, job);
+      const fold = {
+        encoder,
+        validation,
+        shape: shapeOf(training),
+        prepared: family.prepare(training, validation),
+      };
+      const paysToKeep = estimateWork(family, job.params, fold.shape) < dwarfingWork * cellsOf(fold);
+      entry = { family, fold, paysToKeep };
     }
     kept.set(key, entry);
     return entry.fold;

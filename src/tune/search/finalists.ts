@@ -2,6 +2,7 @@ import { sum } from "../../core/arrays.js";
 import type { Finishing } from "../final/assemble.js";
 import { finishingTime } from "../final/finishing-time.js";
 import type { Pick } from "../final/out-of-fold.js";
+import { bytesOf } from "../fitting/prediction-work.js";
 import type { Budget } from "./budget.js";
 import { foldJobs } from "./cross-validate.js";
 import type { Entry } from "./entry.js";
@@ -12,6 +13,14 @@ export function bestOf(entries: readonly Entry[]): Entry | undefined {
     (best, entry) => (!best || entry.merit > best.merit ? entry : best),
     undefined,
   );
+}
+
+const mostIdleBytes = 4e6;
+
+/** An entry outside the model seldom enters it later, and its models are fitted again if it does. */
+function dropLargeModels(entry: Entry): void {
+  if (bytesOf(entry.folds?.map(({ parts }) => parts)) <= mostIdleBytes) return;
+  entry.folds = entry.folds?.map((result) => ({ ...result, parts: undefined }));
 }
 
 /** The model that the search would return now, and the entries whose probabilities and models it holds on to. */
@@ -46,6 +55,7 @@ export class Finalists {
     if (pool.some((entry) => !this.#held.has(entry))) this.#choose(pool);
     const held = new Set([...members(), ...wanted.filter(({ folds }) => folds)]);
     for (const entry of [...this.#held, ...pool]) if (!held.has(entry)) entry.folds = undefined;
+    for (const entry of held) if (!members().includes(entry)) dropLargeModels(entry);
     this.#held = held;
   }
 

@@ -36,12 +36,12 @@ async function onQueue(count, flags, work) {
   }
 }
 
-async function tuneScaling(name) {
+async function tuneScaling(name, budget) {
   const { path, target } = tables[name];
   const timeTune = (...flags) =>
     measure(() => {
       const out = mkdtempSync(join(tmpdir(), "darwinfit-"));
-      const command = [cli, "tune", path, "--target", target, "--out", out, ...flags];
+      const command = [cli, "tune", path, "--target", target, "--out", out, ...budget, ...flags];
       execFileSync(process.execPath, command, { stdio: "pipe" });
       const model = readFileSync(join(out, "model.json"), "utf8");
       rmSync(out, { recursive: true });
@@ -59,7 +59,7 @@ async function tuneScaling(name) {
     "speed-up": times(first.seconds / seconds),
     "same model": result === first.result ? "yes" : "NO",
   }));
-  printTable(`darwinfit tune on ${name} at its defaults, as a whole process`, rows);
+  printTable(`darwinfit tune on ${name} ${budget.join(" ") || "at its defaults"}, as a whole process`, rows);
 }
 
 async function evolveScaling() {
@@ -152,7 +152,8 @@ async function serverLoad() {
 }
 
 export async function run({ tableNames }) {
-  await tuneScaling(tableNames.includes("adult") ? "adult" : tableNames[0]);
+  const name = tableNames.includes("adult") ? "adult" : tableNames[0];
+  for (const budget of [[], ["--trials", "130"]]) await tuneScaling(name, budget);
   await evolveScaling();
   await waitingFitness();
   await instantFitness();

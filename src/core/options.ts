@@ -61,6 +61,15 @@ export const anInteger = (range: Range = {}) => inRange("a whole number", Number
 export const aBoolean = () => rule("true or false", v.boolean());
 export const aString = () => rule("text", v.string());
 
+export const anObject = (expected: string) => rule(expected, v.looseObject({}));
+
+export function aFunction<Type>(example: string): Rule<Type> {
+  return {
+    expected: `a function, such as ${example}`,
+    accepts: (value): value is Type => typeof value === "function",
+  };
+}
+
 export function aShare(range: Range = { above: 0, max: 1 }): Rule<Share> {
   const { expected, accepts } = aNumber(range);
   return {
@@ -135,4 +144,17 @@ export function resolveOptions<Options>(
     }
   }
   return resolved as Options;
+}
+
+/** For options that have no fixed defaults, and whose descriptions are the comments on their type. */
+export type Rules<Options> = { readonly [Name in keyof Options]-?: Rule<unknown> };
+
+/** Checks each option that is set, and refuses any that has no rule. */
+export function checkOptions<Options>(
+  owner: string,
+  rules: Record<string, Rule<unknown>>,
+  given: Options,
+): Options {
+  const declared = Object.entries(rules).map(([name, each]) => [name, option(each, undefined, "")]);
+  return resolveOptions(owner, Object.fromEntries(declared), given);
 }

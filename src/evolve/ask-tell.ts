@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { InputError } from "../core/errors.js";
-import { rule } from "../core/options.js";
+import { checkOptions, rule } from "../core/options.js";
 import type { Genes, Space } from "../space/genes.js";
 import { decodeGenome } from "../space/genome.js";
 import { checkIdentity } from "./identity.js";
 import type { Identity } from "./journal.js";
-import { checkOptions, evolutionRules } from "./options.js";
+import { evolutionRules } from "./options.js";
 import { Search } from "./search.js";
 import type { EngineState } from "./state.js";
 import type { EvolutionOptions, FitnessOf, Goal, Standing } from "./types.js";

@@ -2,26 +2,26 @@ import * as v from "valibot";
 import { InputError } from "../core/errors.js";
 import {
   aBoolean,
+  aFunction,
   aNumber,
   anInteger,
+  anObject,
   aString,
   checked,
+  checkOptions,
   either,
   listOf,
   oneOf,
-  type Rule,
+  type Rules,
   rule,
 } from "../core/options.js";
-import { unknownName } from "../core/suggest.js";
-import { aFunction } from "./operators/operator.js";
 import type { EvolutionOptions, EvolveOptions } from "./types.js";
 
-type Rules<Options> = Record<Exclude<keyof Options, "space">, Rule<unknown>>;
-
 const aDirection = () => oneOf("maximize", "minimize");
-export const anObject = (expected: string) => rule(expected, v.record(v.string(), v.unknown()));
 
 export const evolutionRules = (): Rules<EvolutionOptions> => ({
+  // `createLayout` checks it, and names the gene at fault.
+  space: rule("a space", v.unknown()),
   direction: either(
     aDirection(),
     rule("a list of two or more of those", v.pipe(v.array(v.custom(aDirection().accepts)), v.minLength(2))),
@@ -61,17 +61,6 @@ export const evolveRules = (): Rules<EvolveOptions> => ({
   checkpoint: rule("a folder's path", v.pipe(v.string(), v.nonEmpty())),
   resume: aBoolean(),
 });
-
-/** Checks each option that is set. The space is left to `createLayout`, which names the gene at fault. */
-export function checkOptions(owner: string, rules: Record<string, Rule<unknown>>, options: object): void {
-  checked(`The options of ${owner}`, options, anObject("an object"));
-  for (const [name, value] of Object.entries(options)) {
-    if (name === "space") continue;
-    if (!Object.hasOwn(rules, name))
-      throw unknownName(`${owner} option`, name, ["space", ...Object.keys(rules)]);
-    if (value !== undefined) checked(`${owner}: ${name}`, value, rules[name]);
-  }
-}
 
 /** Also refuses options that would be ignored in the company that they are in. */
 export function checkEvolveOptions(options: EvolveOptions): void {

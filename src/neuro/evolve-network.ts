@@ -1,12 +1,11 @@
 import * as v from "valibot";
 import { InputError, show } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
-import { anInteger, checked, oneOf, resolveOptions, rule } from "../core/options.js";
+import { aFunction, anInteger, checked, checkOptions, oneOf, resolveOptions, rule } from "../core/options.js";
 import type { Evolve } from "../evolve/evolve.js";
 import type { Direction } from "../evolve/individual.js";
 import type { LogbookEntry } from "../evolve/logbook.js";
-import { aFunction } from "../evolve/operators/operator.js";
-import { checkOptions, evolveRules } from "../evolve/options.js";
+import { evolveRules } from "../evolve/options.js";
 import type { EvolveOptions, Limits, StopReason } from "../evolve/types.js";
 import { type Activation, activations } from "../predict/bodies/network.js";
 import type { DenseProduct } from "../predict/dense.js";

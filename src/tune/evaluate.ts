@@ -1,17 +1,17 @@
 import { InputError } from "../core/errors.js";
-import { resolveOptions } from "../core/options.js";
+import { checkOptions } from "../core/options.js";
 import { metrics } from "../metrics/table.js";
 import type { ModelData } from "../predict/model-file.js";
 import { type TableData, toTable } from "../table/to-table.js";
 import { scoreTested, type TestScores, testModel } from "./final/test-score.js";
 import { toObjective } from "./objective.js";
-import { type EvaluateOptions, evaluateOptions } from "./options.js";
+import { type EvaluateOptions, evaluateRules } from "./options.js";
 import { readSample } from "./problem/problem.js";
 import { readTestRows } from "./problem/source.js";
 
 /** Scores a table's model on labelled rows. */
-export function scoreModel(model: ModelData, data: TableData, given?: EvaluateOptions): TestScores {
-  const options = resolveOptions("evaluate", evaluateOptions, given);
+export function scoreModel(model: ModelData, data: TableData, given: EvaluateOptions = {}): TestScores {
+  const options = checkOptions("evaluate", evaluateRules, given);
   const { inputs, classes } = model;
   const { target = model.target, weight, group, onNotice = () => {} } = options;
   if (typeof inputs === "number" || target === undefined) {

@@ -3,14 +3,14 @@ import { InputError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import {
   aBoolean,
+  aFunction,
   aNumber,
   anInteger,
+  anObject,
   aString,
-  type Declaration,
   either,
   listOf,
-  type Option,
-  type Rule,
+  type Rules,
   rule,
 } from "../core/options.js";
 import type { Algorithm } from "../evolve/algorithms/algorithm.js";
@@ -116,21 +116,6 @@ export interface EvaluateOptions extends Partial<Pick<CommonOptions, "weight" | 
   readonly metric?: MetricOption;
 }
 
-type Rules<Options> = { readonly [Name in keyof Options]-?: Rule<unknown> };
-
-/** These options have no fixed defaults, and their descriptions are the comments above. */
-function declare<Options>(rules: Rules<Options>): Declaration<Options> {
-  const optional = (each: Rule<unknown>): Option<unknown> => ({
-    rule: each,
-    default: undefined,
-    description: "",
-  });
-  const entries = Object.entries<Rule<unknown>>(rules).map(([name, each]) => [name, optional(each)]);
-  return Object.fromEntries(entries);
-}
-
-const anObject = (expected: string) => rule(expected, v.looseObject({}));
-const aFunction = rule("a function", v.function());
 const aTable = anObject("a table, an array of row objects or an object of columns");
 
 const commonRules: Rules<CommonOptions> = {
@@ -144,15 +129,19 @@ const commonRules: Rules<CommonOptions> = {
   group: aString(),
   orderBy: aString(),
   testSize: aNumber({ min: 0, below: 1 }),
-  metric: either(aString(), aFunction, anObject("{ costs } or { score }")),
+  metric: either(
+    aString(),
+    aFunction("(labels, probabilities) => number"),
+    anObject("{ costs } or { score }"),
+  ),
   seed: anInteger(),
   workers: anInteger({ min: 0, max: 1024 }),
   queue: aString(),
   signal: rule("an AbortSignal", v.instance(AbortSignal)),
-  onNotice: aFunction,
+  onNotice: aFunction("(message) => {}"),
 };
 
-export const tuneOptions = declare<TuneOptions>({
+export const tuneRules: Rules<TuneOptions> = {
   ...commonRules,
   models: listOf(aString()),
   space: anObject("an object of spaces by family"),
@@ -171,18 +160,18 @@ export const tuneOptions = declare<TuneOptions>({
   refit: aBoolean(),
   checkpoint: aString(),
   resume: aBoolean(),
-  onProgress: aFunction,
-});
+  onProgress: aFunction("(progress) => {}"),
+};
 
-export const trainOptions = declare<TrainOptions>({
+export const trainRules: Rules<TrainOptions> = {
   ...commonRules,
   model: aString(),
   params: anObject("an object of the learner's options"),
   recipe: anObject("the recipe of an earlier result"),
-});
+};
 
 const { target, metric, weight, group, onNotice } = commonRules;
-export const evaluateOptions = declare<EvaluateOptions>({ target, metric, weight, group, onNotice });
+export const evaluateRules: Rules<EvaluateOptions> = { target, metric, weight, group, onNotice };
 
 const rivals = [
   ["test", "testSize"],

@@ -1,10 +1,10 @@
 import { InputError } from "../core/errors.js";
-import { resolveOptions } from "../core/options.js";
+import { checkOptions } from "../core/options.js";
 import { families } from "../models/families.js";
 import { fitBaseline } from "./final/baseline.js";
 import { fitRecipe } from "./final/fit-recipe.js";
 import type { TestScores } from "./final/test-score.js";
-import { type CommonOptions, checkRivals, type TrainOptions, trainOptions } from "./options.js";
+import { type CommonOptions, checkRivals, type TrainOptions, trainRules } from "./options.js";
 import { checkChoice, type Method, readRecipe } from "./recipe.js";
 import { createResult, type Outcome, type TrainResult } from "./result.js";
 import { Run, type TunePlatform } from "./run.js";
@@ -16,7 +16,7 @@ function readRequest(given: TrainOptions): {
   method: Method;
   columns?: readonly string[];
 } {
-  const { model, params = {}, recipe, ...options } = resolveOptions("train", trainOptions, given);
+  const { model, params = {}, recipe, ...options } = checkOptions("train", trainRules, given);
   checkRivals(given);
   if (recipe) {
     const { version: _, columns, members, folds, single, ...settings } = readRecipe(recipe);

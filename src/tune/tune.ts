@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import { resolveOptions } from "../core/options.js";
+import { checkOptions } from "../core/options.js";
 import { randomStream } from "../core/random.js";
 import type { Identity, Journal } from "../evolve/journal.js";
 import type { Assembled } from "./final/assemble.js";
@@ -7,7 +7,7 @@ import { fitRecipe } from "./final/fit-recipe.js";
 import type { TestScores } from "./final/test-score.js";
 import type { Fitter, Limits } from "./fitting/fitter.js";
 import { identityOf } from "./identity.js";
-import { checkRivals, type TuneOptions, tuneOptions } from "./options.js";
+import { checkRivals, type TuneOptions, tuneRules } from "./options.js";
 import type { Problem } from "./problem/problem.js";
 import { foldsOf } from "./problem/splits.js";
 import type { Method } from "./recipe.js";
@@ -155,7 +155,7 @@ export async function runTune(
   platform: TunePlatform,
   given: TuneOptions,
 ): Promise<Outcome<TuneResult<TestScores | undefined>>> {
-  const options = resolveOptions("tune", tuneOptions, given);
+  const options = checkOptions("tune", tuneRules, given);
   checkRivals(options);
   namedFamilies(options);
   const { nested, refit, test } = options;

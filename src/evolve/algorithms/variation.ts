@@ -1,8 +1,7 @@
-import { type Declaration, option } from "../../core/options.js";
+import { aFunction, type Declaration, option } from "../../core/options.js";
 import { simulatedBinaryCrossover } from "../operators/crossover.js";
 import { polynomialMutation } from "../operators/mutation.js";
 import {
-  aFunction,
   aProbability,
   type Crossover,
   describeOperator,

@@ -1,5 +1,5 @@
 import { InputError, show } from "../../core/errors.js";
-import { aNumber, type Rule } from "../../core/options.js";
+import { aNumber } from "../../core/options.js";
 import type { Random } from "../../core/random.js";
 import { buildGenome, type Genome } from "../../space/genome.js";
 import { nearestValue, type Slot } from "../../space/slot.js";
@@ -29,13 +29,6 @@ export type ThriftyMutation = (
 type Operator = Selection | Crossover | Mutation;
 
 export const aProbability = () => aNumber({ min: 0, max: 1 });
-
-export function aFunction<Type>(example: string): Rule<Type> {
-  return {
-    expected: `a function, such as ${example}`,
-    accepts: (value): value is Type => typeof value === "function",
-  };
-}
 
 const builtInNames = new WeakMap<Operator, string>();
 

@@ -11,7 +11,7 @@ export function firstFrame(kind: Kind, content: unknown): Buffer {
   return Buffer.concat(toFrame({ kind, formatVersion, version, content }));
 }
 
-/** Refuses a file that this version did not write, since another version would not continue to the same result. */
+/** Any release may have written the file, as long as its format is known. */
 export function readFirstFrame<Content>(
   kind: Kind,
   file: number,
@@ -24,9 +24,9 @@ export function readFirstFrame<Content>(
     );
   }
   const { value, end } = frame;
-  if (value.formatVersion !== formatVersion || value.version !== version) {
+  if (value.formatVersion !== formatVersion) {
     throw new InputError(
-      `Cannot resume from ${path}: darwinfit ${value.version} wrote it, and this is ${version}. Use that version, or start a new run.`,
+      `Cannot resume from ${path}: darwinfit ${value.version} wrote it, in a format that ${version} does not know. Upgrade, or start a new run.`,
     );
   }
   return { content: value.content, end };

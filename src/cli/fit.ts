@@ -26,7 +26,7 @@ type TuneFlags = FitFlags &
 type TrainFlags = FitFlags & { readonly model?: string; readonly param?: string[]; readonly from?: string };
 
 /** The seconds kept for drawing the report and saving. A short search makes a small model, which is saved sooner. */
-const savingTime = (limit: number) => Math.min(0.45, limit / 5);
+const savingTime = (limit: number) => Math.min(0.35 + limit / 50, limit / 5);
 
 const notify = (message: string) => printNotices([message]);
 

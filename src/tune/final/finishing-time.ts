@@ -4,6 +4,9 @@ import { workPerMillisecond } from "../search/budget.js";
 import { type Finishing, refits } from "./assemble.js";
 import type { Pick } from "./out-of-fold.js";
 
+/** The estimates are rough, and ending early costs less than ending late. */
+const margin = 1.4;
+
 /** The milliseconds that making a model of these picks, testing it and saving it will take. */
 export function finishingTime(finishing: Finishing, picks: readonly Pick[]): number {
   const { plan, setting, testing: { rows, cores } = { rows: 0, cores: 1 } } = finishing;
@@ -14,9 +17,9 @@ export function finishingTime(finishing: Finishing, picks: readonly Pick[]): num
       bodies.map((body) => (rows * predictionWork(body, classes.length)) / cores + 15 * bytesOf(body)),
     );
     if (refits(finishing)) return (using + 1.5 * work) / plan.folds;
-    // A resumed run has no models yet, and must fit them again.
-    return bodies.length > 0 ? using : 1.3 * work;
+    // Models that were dropped, or lost with an interrupted run, must be fitted again.
+    return bodies.length > 0 ? using : 2 * work;
   };
   const scoring = rows * (800 * classes.length + 60 * inputs.length);
-  return 60 + (scoring + sum(picks.map(workOf))) / workPerMillisecond;
+  return 60 + (scoring + margin * sum(picks.map(workOf))) / workPerMillisecond;
 }

@@ -6,6 +6,7 @@ export async function predictorDefine() {
     entryPoints: ["src/entries/predict.ts"],
     bundle: true,
     minify: true,
+    lineLimit: 1000,
     write: false,
     format: "iife",
     globalName: "darwinfit",

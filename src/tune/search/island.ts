@@ -44,13 +44,12 @@ const calibratedCount = 8;
 const longestDrought = 200;
 
 /** Puts an entry among the leaders if it belongs there, and says whether it is the new best. */
-function admit(leaders: Entry[], entry: Entry, rank: (entry: Entry) => number): boolean {
+function admit(leaders: Entry[], entry: Entry, rank: (entry: Entry) => number): void {
   let place = leaders.length;
   while (place > 0 && !(rank(leaders[place - 1]) >= rank(entry))) place--;
-  if (place >= leaderCount) return false;
+  if (place >= leaderCount) return;
   leaders.splice(place, 0, entry);
   leaders.length = Math.min(leaders.length, leaderCount);
-  return place === 0;
 }
 
 const byMerit = ({ merit }: Entry) => merit;
@@ -63,9 +62,8 @@ export class Island {
   readonly leaders: Entry[] = [];
   readonly blenders: Entry[] = [];
   defaultEntry: Entry | undefined;
-  /** The candidates told so far, and those since the last new best. */
+  /** The candidates told so far. */
   told = 0;
-  stale = 0;
   readonly #settings: IslandSettings;
   readonly #layout: Layout;
   readonly #engine: Engine;
@@ -141,9 +139,8 @@ export class Island {
 
   #rank(entry: Entry | undefined): void {
     this.told++;
-    this.stale++;
     if (entry?.status !== "complete") return;
-    if (admit(this.leaders, entry, byMerit)) this.stale = 0;
+    admit(this.leaders, entry, byMerit);
     admit(this.blenders, entry, byLogLoss);
   }
 

@@ -1,4 +1,4 @@
-import { mean } from "../../core/arrays.js";
+import { mean, take } from "../../core/arrays.js";
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import { macroAverage, type Predictions } from "../../metrics/predictions.js";
 import { bestThreshold } from "../../metrics/threshold.js";
@@ -33,22 +33,24 @@ export class OutOfFold {
   readonly #setting: Setting;
   readonly #folds: readonly Int32Array[];
   readonly #rows: Int32Array;
+  /** Scaled to a mean of 1. */
+  readonly #rowWeights: Float64Array | undefined;
   readonly #contenders = new WeakMap<Entry, Contender & { sharpness: number }>();
 
   constructor(setting: Setting, foldCount: number) {
     this.#setting = setting;
     this.#folds = setting.splits.slice(0, foldCount).map(({ test }) => test);
     this.#rows = Int32Array.from(this.#folds.flatMap((rows) => [...rows]));
+    const weights = setting.problem.weights && take(setting.problem.weights, this.#rows);
+    const scale = weights ? mean(weights) : 1;
+    this.#rowWeights = weights?.map((weight) => weight / scale);
   }
 
   /** The blend of least log loss among entries that have their probabilities. */
   blend(entries: readonly Entry[]): { picks: Pick[]; logLoss: number } {
-    const given = this.#predictions(zeroMatrix(0, 0)).weights;
-    const scale = given ? mean(given) : 1;
-    const rowWeights = given?.map((weight) => weight / scale);
     const { weights, logLoss } = greedyBlend(
       entries.map((entry) => this.#contender(entry)),
-      rowWeights,
+      this.#rowWeights,
     );
     const picks = entries
       .map((entry, index) => ({ entry, weight: weights[index] }))

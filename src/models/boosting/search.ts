@@ -1,9 +1,9 @@
+import { clamp } from "../../core/clamp.js";
 import { choice, type Genes, integer, real } from "../../space/genes.js";
 import type { DataShape } from "../dataset.js";
 import type { Search } from "../family.js";
 import type { BoostingOptions } from "./options.js";
 
-const within = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 const tidy = (value: number) => Number(value.toPrecision(2));
 
 /** Middling values for a table of this shape, around which the space and the portfolio are laid. */
@@ -11,10 +11,10 @@ function scalesOf({ rows, columns, classCount }: DataShape) {
   // The more rows and classes there are, the more rows each tree has nothing to learn from.
   const needed = 0.6 * Math.min(1, (5000 / rows) ** 0.42) * Math.sqrt(2 / classCount);
   return {
-    leaves: within(Math.sqrt(rows) / 4, 6, 64),
-    leafRows: within(Math.cbrt(rows) / 2, 3, 30),
-    rowShare: within(Math.max(needed, 200 / rows), 0.02, 0.9),
-    columnShare: within((5.5 / columns ** (2 / 3)) * Math.max(1, (rows / 20_000) ** 0.2), 0.08, 0.9),
+    leaves: clamp(Math.sqrt(rows) / 4, 6, 64),
+    leafRows: clamp(Math.cbrt(rows) / 2, 3, 30),
+    rowShare: clamp(Math.max(needed, 200 / rows), 0.02, 0.9),
+    columnShare: clamp((5.5 / columns ** (2 / 3)) * Math.max(1, (rows / 20_000) ** 0.2), 0.08, 0.9),
     rate: rows < 100_000 ? 0.1 : 0.2,
   };
 }
@@ -56,7 +56,7 @@ export function boostingSearch(shape: DataShape) {
 
   const genesOf = ({ splitter, pace, size, rows, columns, l2 }: Start): Genes<typeof space> => ({
     learningRate: tidy(rate * pace),
-    maxLeafNodes: within(Math.round(leaves * size), 3, 256),
+    maxLeafNodes: clamp(Math.round(leaves * size), 3, 256),
     minSamplesLeaf: Math.round(leafRows),
     l2Regularization: tidy(Math.max(0.01, (2 * l2) / shape.classCount)),
     splitter,

@@ -1,10 +1,11 @@
+import { clamp } from "../../core/clamp.js";
 import { choice, integer, real } from "../../space/genes.js";
 import type { DataShape } from "../dataset.js";
 import type { Search } from "../family.js";
 import { mostStepsPerColumn } from "./inputs.js";
 import type { MlpOptions } from "./options.js";
 
-const within = (value: number, min: number, max: number) => Math.round(Math.max(min, Math.min(max, value)));
+const within = (value: number, min: number, max: number) => Math.round(clamp(value, min, max));
 
 /** Small tables take small batches and more patience, so that they get enough steps; large ones take few epochs. */
 function schedule(rows: number): Partial<MlpOptions> {

@@ -12,7 +12,7 @@ export function notText(encoding: string): InputError {
 
 function decoderFor(encoding: string): TextDecoder {
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    return new TextDecoder(encoding, { fatal: true });
   } catch {
     throw new InputError(
       `There is no encoding ${show(encoding)}. Give --encoding one such as utf-8, windows-1252 or utf-16le.`,
@@ -23,16 +23,9 @@ function decoderFor(encoding: string): TextDecoder {
 /** Text in pieces of a useful size, however small the chunks are. */
 export async function* decode(chunks: Chunks, encoding: string): AsyncIterable<string> {
   const decoder = decoderFor(encoding);
-  const isUtf8 = decoder.encoding === "utf-8";
-  let isAtStart = true;
   const toText = (chunk?: Uint8Array) => {
-    // Node decodes five times as fast outside streaming mode, which a chunk that ends in ASCII does not need.
-    const stream = chunk !== undefined && !(isUtf8 && chunk[chunk.length - 1] < 0x80);
     try {
-      const text = decoder.decode(chunk, { stream });
-      if (!isAtStart) return text;
-      isAtStart = text === "";
-      return text.replace(/^\ufeff/, "");
+      return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
       throw notText(encoding);
     }

@@ -1,5 +1,6 @@
 import { messageOf } from "../core/errors.js";
 import { type Content, html } from "../report/html.js";
+import { withFieldName } from "./wording.js";
 
 export const element = <Kind extends HTMLElement = HTMLElement>(id: string) =>
   document.getElementById(id) as Kind;
@@ -32,7 +33,7 @@ export async function showingErrors(id: string, work: () => unknown): Promise<vo
   try {
     await work();
   } catch (error) {
-    fill(id, messageOf(error));
+    fill(id, withFieldName(messageOf(error)));
   }
 }
 

@@ -1,6 +1,6 @@
 import { counted } from "../core/wording.js";
 import { readTable } from "../io/read-table.js";
-import type { ColumnType, Table } from "../predict/table.js";
+import type { ColumnType, Style, Table } from "../predict/table.js";
 import { element, entered, fill, hide, showingErrors } from "./dom.js";
 
 /** A table, and the way to read its file again with one column's type changed. */
@@ -17,9 +17,17 @@ async function load(file: File, types: Readonly<Record<string, ColumnType>> = {}
     encoding: entered("encoding"),
     separator: entered("separator"),
     sheet: entered("sheet"),
+    decimal: entered("decimal") as Style["decimal"],
+    dateOrder: entered("date-order") as Style["dateOrder"],
     header: header === undefined ? undefined : header === "yes",
   });
   return { file, table, retype: (column, type) => load(file, { ...types, [column]: type }) };
+}
+
+/** Most files that cannot be read need one of the options. */
+function offerOptions(error: unknown): never {
+  element<HTMLDetailsElement>("read-details").open = true;
+  throw error;
 }
 
 async function sampleFile(): Promise<File> {
@@ -51,7 +59,9 @@ export function offerReading(onLoad: (loaded: Loaded) => void): void {
       latest = file;
       hide("setup", "search", "result");
       fill("read-status", `Reading ${file.name}…`);
-      const loaded = await load(file).finally(() => fill("read-status"));
+      const loaded = await load(file)
+        .catch(offerOptions)
+        .finally(() => fill("read-status"));
       if (latest !== file) return;
       const { rows, columns } = loaded.table;
       fill("read-status", `${file.name}: ${counted(rows, "row")} and ${counted(columns.length, "column")}.`);

@@ -6,6 +6,7 @@ import { defaultPositive, readTarget } from "../table/target.js";
 import type { TuneOptions } from "../tune/options.js";
 import { choice, element, entered, fill, hide, reveal, showingErrors } from "./dom.js";
 import type { Loaded } from "./read.js";
+import { withFieldName } from "./wording.js";
 
 const usableTypes: readonly ColumnType[] = ["number", "category", "date"];
 
@@ -90,7 +91,7 @@ export class Setup {
     );
     fill(
       "notices",
-      notices.map((notice) => html`<li>${notice}</li>`),
+      notices.map((notice) => html`<li>${withFieldName(notice)}</li>`),
     );
   }
 

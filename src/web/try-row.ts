@@ -1,7 +1,8 @@
+import { dateText } from "../core/wording.js";
 import type { Explanation } from "../predict/explain.js";
 import type { Input } from "../predict/inputs.js";
 import { type Model, modelData } from "../predict/model.js";
-import { formatDate, formatPercent, quoted } from "../report/format.js";
+import { formatPercent, quoted } from "../report/format.js";
 import { bar, type Content, html, table } from "../report/html.js";
 import { choice, element, fill } from "./dom.js";
 
@@ -18,7 +19,7 @@ function field(input: Input, index: number): Content {
   }
   const median = input.quantiles[2];
   return input.kind === "date"
-    ? html`<input id="${id}" type="date" value="${formatDate(median)}">`
+    ? html`<input id="${id}" type="date" value="${dateText(median)}">`
     : html`<input id="${id}" type="number" step="any" value="${Number(median.toPrecision(12))}">`;
 }
 

@@ -111,7 +111,6 @@ test("mistakes are told in words and can be mended, and a file's text stays text
   await upload("wide.csv", Buffer.from(["<img src=x>,price,kind", ...lines].join("\n"), "utf16le"));
   expect(await alerts()).toMatch(/UTF-16/i);
 
-  await page.getByText("Reading options").click();
   await page.getByLabel("Encoding").fill("utf-16le");
   await page.getByLabel("Encoding").blur();
   await page.getByLabel("Type of <img src=x>").selectOption("category");
@@ -122,6 +121,15 @@ test("mistakes are told in words and can be mended, and a file's text stays text
   expect(await page.getByLabel("Type of <img src=x>").inputValue()).toBe("category");
   expect(await page.locator("img, i, [role=alert]:not(:empty)").count()).toBe(0);
   expect(errors).toEqual([]);
+});
+
+test("dates that could be in either order are asked about, and read once the order is chosen", async () => {
+  const { page, upload } = await openPage();
+  const lines = Array.from({ length: 60 }, (_, row) => `${1 + (row % 5)}/${1 + (row % 12)}/2024,${row % 2}`);
+  await upload("dates.csv", Buffer.from(["since,kind", ...lines].join("\n")));
+  expect(await page.locator("#read-error:not(:empty)").textContent()).toContain("“Date order”");
+  await page.getByLabel("Date order").selectOption("mdy");
+  expect(await page.getByRole("row", { name: /since/ }).textContent()).toContain("month first");
 });
 
 test("the server gives out only the page's files, and a port in use is refused in words", async () => {

@@ -1,9 +1,9 @@
 import { scoreModel } from "../tune/evaluate.js";
 import { type MetricFlags, metricOf } from "./json-flags.js";
 import { readModel } from "./model-file.js";
-import { readTableLike } from "./read-like.js";
-import { printNotices, type ReadingFlags } from "./reading.js";
-import { describeScores, printJson, printLines } from "./summary.js";
+import { printJson, printLines } from "./print.js";
+import { printNotices, type ReadingFlags, readTableFile } from "./reading.js";
+import { describeScores } from "./summary.js";
 
 interface EvaluateFlags extends ReadingFlags, MetricFlags {
   readonly target?: string;
@@ -22,7 +22,7 @@ export async function evaluateCommand(modelPath: string, file: string, flags: Ev
     metric: metricOf(flags),
     onNotice: (notice: string) => printNotices([notice]),
   };
-  const table = await readTableLike(typeof model.inputs === "number" ? [] : model.inputs, file, flags);
+  const table = await readTableFile(file, flags, typeof model.inputs === "number" ? [] : model.inputs);
   const scores = scoreModel(model, table, options);
   if (Number.isNaN(scores.score))
     printNotices([`The metric ${scores.metric} is undefined on these rows, which do not hold every class.`]);

@@ -3,12 +3,12 @@ import { InputError, isInputError } from "../core/errors.js";
 import { createTrain, createTune } from "../entries/tuning.js";
 import { familyNamed } from "../models/families.js";
 import { nodePlatform } from "../run/node/platform.js";
+import { knownColumns } from "../table/infer-like.js";
 import type { ColumnRoles, TuneOptions } from "../tune/options.js";
 import type { Recipe } from "../tune/recipe.js";
 import { stopOnInterrupt } from "./interrupt.js";
 import { type MetricFlags, metricOf, readJsonFile, readJsonFlag, readParams } from "./json-flags.js";
 import { openProgress } from "./progress.js";
-import { knownColumns, readTableLike } from "./read-like.js";
 import { printNotices, type ReadingFlags, readTableFile } from "./reading.js";
 import { deliver } from "./results.js";
 import { openRunFolder, type RunFolder, type RunFolderOptions } from "./run-folder.js";
@@ -37,7 +37,7 @@ async function commonOptions(file: string, flags: FitFlags) {
     throw new InputError("Standard input holds only one table. Give --test a file.");
   const data = await readTableFile(file, flags);
   const test =
-    flags.test === undefined ? undefined : await readTableLike(knownColumns(data), flags.test, flags);
+    flags.test === undefined ? undefined : await readTableFile(flags.test, flags, knownColumns(data));
   return {
     data,
     test,

@@ -23,7 +23,7 @@ const toList = (text: string, earlier: string[] = []) => [
     .filter((name) => name !== ""),
 ];
 
-export const familyNames = "tree, mlp, logistic, forest, boosting, svm";
+const familyNames = "tree, mlp, logistic, forest, boosting, svm";
 const metricNames = "auroc, log-loss, accuracy, balanced-accuracy, f1, average-precision, mcc";
 
 export function addReadingFlags(command: Command): Command {

@@ -1,6 +1,7 @@
 import TextTable from "cli-table3";
-import { counted } from "../core/wording.js";
+import { counted, shortened } from "../core/wording.js";
 import { summarize } from "../table/summarize.js";
+import { printJson } from "./print.js";
 import { printable } from "./printable.js";
 import { type ReadingFlags, readTableFile } from "./reading.js";
 
@@ -23,22 +24,17 @@ function drawn(rows: string[][]): string {
   return table.toString().replace(/ +$/gm, "");
 }
 
-const shortened = (text: string) =>
-  text.length > longestExamples ? `${text.slice(0, longestExamples - 1)}…` : text;
-
 export async function inspectCommand(
   file: string,
   flags: ReadingFlags & { readonly json?: boolean },
 ): Promise<void> {
   const table = await readTableFile(file, flags);
   const columns = table.columns.map(summarize);
-  if (flags.json) {
-    const lines = JSON.stringify({ rows: table.rows, columns, notices: table.notices }, null, 2).split("\n");
-    process.stdout.write(`${lines.map(printable).join("\n")}\n`);
-    return;
-  }
+  if (flags.json) return printJson({ rows: table.rows, columns, notices: table.notices });
   const rows = columns.map(({ name, type, missing, distinct, examples, reason }) =>
-    [name, type, `${missing}`, `${distinct}`, shortened(examples.join(", ")), reason].map(printable),
+    [name, type, `${missing}`, `${distinct}`, shortened(examples.join(", "), longestExamples), reason].map(
+      printable,
+    ),
   );
   const sections = [`${counted(table.rows, "row")}, ${counted(columns.length, "column")}`];
   for (let start = 0; start < rows.length; start += rowsPerPart)

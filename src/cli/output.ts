@@ -9,20 +9,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { InputError, show } from "../core/errors.js";
-import { fileError } from "../io/node/open-file.js";
+import { writingTo } from "../run/node/files.js";
 
 /** Waits for each piece to be taken, so that a slow reader cannot fill the memory. A failed write ends it. */
 async function toStandardOutput(pieces: AsyncIterable<string>): Promise<void> {
   for await (const piece of pieces) {
     if (await new Promise((done) => process.stdout.write(piece, done))) return;
-  }
-}
-
-function attempt<Result>(path: string, action: () => Result): Result {
-  try {
-    return action();
-  } catch (error) {
-    throw fileError("write", path, error);
   }
 }
 
@@ -32,15 +24,15 @@ async function toFile(
   path: string,
   sources: readonly string[],
 ): Promise<void> {
-  const existing = attempt(path, () => statSync(path, { throwIfNoEntry: false }));
+  const existing = writingTo(path, () => statSync(path, { throwIfNoEntry: false }));
   const target = existing?.isFile() ? realpathSync(path) : path;
   if (sources.some((source) => existsSync(source) && realpathSync(source) === target))
     throw new InputError(`--out ${show(path)} is a file that this command reads. Choose another.`);
   const draft = existing && !existing.isFile() ? path : `${target}.${process.pid}.part`;
-  const descriptor = attempt(path, () => openSync(draft, "w", existing?.mode));
+  const descriptor = writingTo(path, () => openSync(draft, "w", existing?.mode));
   try {
     try {
-      for await (const piece of pieces) attempt(path, () => writeFileSync(descriptor, piece));
+      for await (const piece of pieces) writingTo(path, () => writeFileSync(descriptor, piece));
     } finally {
       closeSync(descriptor);
     }

@@ -1,10 +1,11 @@
 import { InputError, show } from "../core/errors.js";
-import { checked, type Rule } from "../core/options.js";
+import { checked } from "../core/options.js";
 import type { ByteSource } from "../io/bytes.js";
 import { openFile } from "../io/node/open-file.js";
-import { type ReadOptions, readOptions } from "../io/options.js";
-import { readTable } from "../io/read-table.js";
+import { type ReadOptions, readRules } from "../io/options.js";
+import { readTableLike } from "../io/read-table.js";
 import type { ColumnType, Table } from "../predict/table.js";
+import type { KnownColumn } from "../table/infer-like.js";
 import { printable } from "./printable.js";
 
 export interface ReadingFlags {
@@ -45,13 +46,7 @@ export function readingOptions({
   dateOrder,
 }: ReadingFlags): ReadOptions {
   const optional = <Name extends keyof ReadOptions>(name: Name, flag: string, value: unknown) =>
-    value === undefined
-      ? undefined
-      : checked(
-          flag,
-          value,
-          (readOptions as Required<typeof readOptions>)[name].rule as Rule<ReadOptions[Name]>,
-        );
+    (value === undefined ? value : checked(flag, value, readRules[name])) as ReadOptions[Name];
   return {
     encoding,
     sheet,
@@ -68,8 +63,12 @@ export function sourceOf(file: string): ByteSource {
   return file === "-" ? process.stdin : openFile(file);
 }
 
-export function readTableFile(file: string, flags: ReadingFlags): Promise<Table> {
-  return readTable(sourceOf(file), readingOptions(flags));
+export function readTableFile(
+  file: string,
+  flags: ReadingFlags,
+  known: readonly KnownColumn[] = [],
+): Promise<Table> {
+  return readTableLike(sourceOf(file), known, readingOptions(flags));
 }
 
 export function printNotices(notices: readonly string[]): void {

@@ -4,8 +4,9 @@ import type { Reporting } from "../entries/tuning.js";
 import { publicAddress } from "../run/node/queue/address.js";
 import type { Trial } from "../tune/trial.js";
 import { csvLines } from "./csv-output.js";
+import { printJson, printLines, toJson } from "./print.js";
 import type { RunFolder } from "./run-folder.js";
-import { describeResult, printJson, printLines, toJson } from "./summary.js";
+import { describeResult } from "./summary.js";
 
 function trialsCsv(trials: readonly Trial[]): string {
   const head = ["trial", "generation", "family", "status", "score", "params", "size", "columns", "error"];

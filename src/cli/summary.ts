@@ -15,13 +15,6 @@ const titleOf = (name: string) => metrics[name as keyof typeof metrics].title;
 const bold = (text: string) =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText("bold", text) : text;
 
-export function printLines(lines: readonly string[]): void {
-  process.stdout.write(`${lines.join("\n")}\n`);
-}
-
-export const toJson = (value: unknown) => JSON.stringify(value, null, 2);
-export const printJson = (value: unknown) => printLines([toJson(value)]);
-
 function table(head: string[], rows: (string | number)[][]): string {
   const drawn = new TextTable({ head, style: { head: [], border: [], compact: true } });
   drawn.push(...rows.map((cells) => cells.map((cell) => printable(String(cell)))));

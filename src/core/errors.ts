@@ -12,9 +12,18 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A message is being written about this value, so one that JSON cannot hold must not bring a second error. */
+function dataText(value: unknown): string {
+  try {
+    return JSON.stringify(value).slice(0, 81);
+  } catch {
+    return "an object";
+  }
+}
+
 /** A value as it appears in a message: quoted if it is text, and never long. */
 export function show(value: unknown): string {
   const isData = typeof value === "string" || (typeof value === "object" && value !== null);
-  const text = typeof value === "function" ? "a function" : isData ? JSON.stringify(value) : String(value);
+  const text = typeof value === "function" ? "a function" : isData ? dataText(value) : String(value);
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }

@@ -60,6 +60,7 @@ export const aNumber = (range: Range = {}) => inRange("a number", Number.isFinit
 export const anInteger = (range: Range = {}) => inRange("a whole number", Number.isSafeInteger, range);
 export const aBoolean = () => rule("true or false", v.boolean());
 export const aString = () => rule("text", v.string());
+export const aSignal = () => rule("an AbortSignal", v.instance(AbortSignal));
 
 export const anObject = (expected: string) => rule(expected, v.looseObject({}));
 

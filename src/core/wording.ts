@@ -1,8 +1,11 @@
 import { show } from "./errors.js";
 
-/** "1 row", "1,200 rows". Written by hand because loading a locale costs more than a short run. */
+/** "1,200". Written by hand because loading a locale costs more than a short run. */
+export const wholeText = (value: number): string => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** "1 row", "1,200 rows". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : plural}`;
+  return `${wholeText(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** The first few items, and how many more there are. */
@@ -12,3 +15,14 @@ export function listed<Item>(items: readonly Item[], describe: (item: Item) => s
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+/** Seconds since 1970 as a day, and a time of day if asked. */
+export const dateText = (seconds: number, withTime = false): string =>
+  String(new Date(1000 * seconds).toJSON())
+    .slice(0, withTime ? 16 : 10)
+    .replace("T", " ");
+
+export function shortened(text: string, length: number): string {
+  const characters = [...text.slice(0, 2 * length + 1)];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}

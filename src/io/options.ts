@@ -1,13 +1,5 @@
-import {
-  aBoolean,
-  anInteger,
-  aString,
-  type Declaration,
-  either,
-  option,
-  type Rule,
-} from "../core/options.js";
-import { type TableOptions, tableOptions } from "../table/infer-table.js";
+import { aBoolean, aFunction, anInteger, aSignal, aString, either, type Rules } from "../core/options.js";
+import { type TableOptions, tableRules } from "../table/infer-table.js";
 
 export interface ReadOptions extends TableOptions {
   /** The encoding of a text file, as `TextDecoder` names it. The default is UTF-8. */
@@ -31,23 +23,15 @@ export interface Batching {
   readonly keepsText: (names: readonly string[]) => readonly boolean[];
 }
 
-function check<Value>(expected: string, accepts: (value: unknown) => boolean): Rule<Value> {
-  return { expected, accepts: (value): value is Value => accepts(value) };
-}
-
-const optional = <Value>(rule: Rule<Value>) => option<Value | undefined>(rule, undefined, rule.expected);
-
-export const readOptions: Declaration<ReadOptions> = {
-  ...tableOptions,
-  encoding: optional(aString()),
-  separator: optional(
-    check<string>(
-      "one character, other than a quote or a line end",
-      (value) => typeof value === "string" && /^[^"\r\n]$/.test(value),
-    ),
-  ),
-  sheet: optional(either(aString(), anInteger({ min: 1 }))),
-  header: optional(aBoolean()),
-  signal: optional(check<AbortSignal>("an AbortSignal", (value) => value instanceof AbortSignal)),
-  onProgress: optional(check<(bytes: number) => void>("a function", (value) => typeof value === "function")),
+export const readRules: Rules<ReadOptions> = {
+  ...tableRules,
+  encoding: aString(),
+  separator: {
+    expected: "one character, other than a quote or a line end",
+    accepts: (value): value is string => typeof value === "string" && /^[^"\r\n]$/.test(value),
+  },
+  sheet: either(aString(), anInteger({ min: 1 })),
+  header: aBoolean(),
+  signal: aSignal(),
+  onProgress: aFunction("(bytes) => {}"),
 };

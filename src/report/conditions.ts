@@ -1,6 +1,7 @@
+import { dateText, shortened } from "../core/wording.js";
 import { type EncoderStep, stepWidth } from "../predict/encoder.js";
 import type { Input } from "../predict/inputs.js";
-import { formatDate, quoted, shortened } from "./format.js";
+import { quoted } from "./format.js";
 
 /** One of a tree's features, and where it comes from. */
 export interface Feature {
@@ -32,7 +33,7 @@ function anyOf(levels: readonly string[]): string {
 /** With enough digits to place the threshold within the column's range, whatever its offset. */
 function quantity(value: number, input: Input): string {
   if (input.kind === "category") return String(value);
-  if (input.kind === "date") return formatDate(value, (input.resolution ?? 1) < 86_400);
+  if (input.kind === "date") return dateText(value, (input.resolution ?? 1) < 86_400);
   const offsetDigits = Math.max(0, Math.ceil(Math.log10(Math.abs(value) / (input.max - input.min || 1))));
   return String(Number(value.toPrecision(Math.min(16, 5 + offsetDigits))));
 }

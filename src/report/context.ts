@@ -1,8 +1,8 @@
 import type { Matrix } from "../core/matrix.js";
+import { shortened } from "../core/wording.js";
 import { confusionOf } from "../metrics/confusion.js";
 import type { Predictions } from "../metrics/predictions.js";
 import type { ReportData } from "./data.js";
-import { shortened } from "./format.js";
 import type { Plotter } from "./plots/plotter.js";
 
 /** The test rows under the model's decision rule. */

@@ -3,6 +3,7 @@ import type { Label } from "../core/labels.js";
 import type { Cells } from "../predict/table.js";
 import { toLabel } from "../predict/values/text.js";
 
+// For `io`, which sees nothing of `predict`.
 export { toLabel };
 
 /** A copy with room for `length` values or more. Room that is never written costs no memory, so it is ample. */

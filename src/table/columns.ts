@@ -30,7 +30,9 @@ export function usableColumns(candidates: readonly Column[]): { columns: Column[
   if (columns.length === 0) {
     const reasons = listed(others, ({ name, reason }) => `${show(name)} (${reason})`);
     const advice =
-      others.length > 0 ? ` Left out: ${reasons}. Override a type with --type column=category.` : "";
+      others.length > 0
+        ? ` Left out: ${reasons}. Override a type with --type column=category (types in the library).`
+        : "";
     throw new InputError(`There is no column to learn from besides the target.${advice}`);
   }
   return {

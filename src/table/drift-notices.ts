@@ -2,7 +2,7 @@ import { type Model, modelData } from "../predict/model.js";
 import { namedInputs } from "../predict/model-file.js";
 import { isTable } from "../predict/table.js";
 import { BatchReader } from "./batch-reader.js";
-import { readInputs } from "./drift.js";
+import { InputWatcher } from "./drift.js";
 import { rawTable, type TableData } from "./to-table.js";
 
 /**
@@ -15,8 +15,7 @@ import { rawTable, type TableData } from "./to-table.js";
  */
 export function driftNotices(model: Model, data: TableData): string[] {
   const inputs = namedInputs(modelData(model));
-  if (isTable(data)) return readInputs(inputs, data).notices;
-  const reader = new BatchReader(inputs);
+  const reader = isTable(data) ? new InputWatcher(inputs) : new BatchReader(inputs);
   reader.read(rawTable(data));
   return reader.notices();
 }

@@ -1,7 +1,7 @@
 import { show } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import type { Matrix } from "../core/matrix.js";
-import { counted, percent } from "../core/wording.js";
+import { counted, dateText, percent } from "../core/wording.js";
 import { type Input, type QuantityInput, unknownLevel } from "../predict/inputs.js";
 import { inputPositions, readColumns } from "../predict/read-inputs.js";
 import type { Table, UntypedTable } from "../predict/table.js";
@@ -39,9 +39,7 @@ class Tally {
 
 function rangeNotice(input: QuantityInput, { outside, farOutside, low, high }: Tally, present: number) {
   const write = (value: number) =>
-    input.kind === "date"
-      ? String(new Date(value * 1000).toJSON()).slice(0, 10)
-      : `${Number(value.toPrecision(6))}`;
+    input.kind === "date" ? dateText(value) : `${Number(value.toPrecision(6))}`;
   const range = `the training range, ${write(input.min)} to ${write(input.max)}`;
   const question = input.kind === "number" ? " Has its unit changed?" : "";
   if (outside >= 3 && outside > present / 4)
@@ -52,20 +50,22 @@ function rangeNotice(input: QuantityInput, { outside, farOutside, low, high }: T
   return `has ${percent(Math.max(low, high) / present)} of its values ${side} ${write(bound)}, where training had at most 10%.${question}`;
 }
 
-function describe(input: Input, tally: Tally, rows: number): string[] {
-  const examples = Array.from(tally.examples, show).join(", ");
-  const strange =
-    input.kind === "category"
-      ? `has ${counted(tally.strange, "row")} with a new category, never seen in training and predicted as unknown, such as ${examples}.`
-      : `has ${counted(tally.strange, "cell")} with no ${input.kind}, read as missing, such as ${examples}.`;
+function strangeNotice({ kind }: Input, { strange, examples }: Tally) {
+  if (strange === 0) return undefined;
+  const some = Array.from(examples, show).join(", ");
+  return kind === "category"
+    ? `has ${counted(strange, "row")} with a new category, never seen in training and predicted as unknown, such as ${some}.`
+    : `has ${counted(strange, "cell")} with no ${kind}, read as missing, such as ${some}.`;
+}
+
+function shiftNotices(input: Input, tally: Tally, rows: number) {
   const missing = tally.missing / rows;
   const isMoreOftenMissing = tally.missing >= 3 && missing > input.missing + 0.1 + 1 / Math.sqrt(rows);
   return [
-    tally.strange > 0 && strange,
     isMoreOftenMissing &&
       `is missing in ${percent(missing)} of rows, against ${percent(input.missing)} in training.`,
     input.kind !== "category" && rangeNotice(input, tally, rows - tally.missing),
-  ].flatMap((finding) => (finding ? `Column ${show(input.name)} ${finding}` : []));
+  ];
 }
 
 /** Reads tables as a model's inputs, and keeps count of how they differ from its training rows. */
@@ -102,17 +102,31 @@ export class InputWatcher {
     return matrix;
   }
 
-  notices(): string[] {
-    return this.#inputs.flatMap((input, index) => describe(input, this.#tallies[index], this.#rows));
+  notices(hasToldStrays?: (input: number) => boolean): string[] {
+    return this.#inputs.flatMap((input, index) => {
+      const tally = this.#tallies[index];
+      const findings = [
+        !hasToldStrays?.(index) && strangeNotice(input, tally),
+        ...shiftNotices(input, tally, this.#rows),
+      ];
+      return findings.flatMap((finding) => (finding ? `Column ${show(input.name)} ${finding}` : []));
+    });
   }
 }
 
-/** A table as a model's inputs, with notices of new categories, unreadable cells and values far from training's. */
+/** A table as a model's inputs, with notices of how it differs from training that the table's own do not give. */
 export function readInputs(
   inputs: readonly Input[],
   table: Table,
   rows?: Int32Array,
 ): { matrix: Matrix; notices: string[] } {
   const watcher = new InputWatcher(inputs);
-  return { matrix: watcher.read(table, rows), notices: watcher.notices() };
+  const matrix = watcher.read(table, rows);
+  const positions = inputPositions(
+    inputs,
+    table.columns.map(({ name }) => name),
+  );
+  const hasToldStrays = (input: number) =>
+    table.columns[positions[input]].quantities?.kind === inputs[input].kind;
+  return { matrix, notices: watcher.notices(hasToldStrays) };
 }

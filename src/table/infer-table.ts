@@ -1,5 +1,5 @@
 import { InputError, show } from "../core/errors.js";
-import { checked, oneOf, option, type Rule } from "../core/options.js";
+import { anObject, checked, oneOf, type Rules } from "../core/options.js";
 import { unknownName } from "../core/suggest.js";
 import type { Cells, ColumnType, Quantities, Style, Table } from "../predict/table.js";
 import { nameMatcher } from "../predict/values/match.js";
@@ -9,6 +9,7 @@ import { readQuantity, tryQuantities } from "./quantities.js";
 import { holdsDayNumbers } from "./roles.js";
 import { type StyleHints, settleStyles } from "./styles.js";
 
+// For `io`, which sees nothing of `predict`.
 export type { Cells, Table };
 
 /** Named cells with no types yet: what every format is read into. */
@@ -26,16 +27,11 @@ export interface TableOptions extends Style {
 }
 
 const aColumnType = oneOf<ColumnType>("number", "category", "date", "text", "id", "constant");
-const someTypes: Rule<TableOptions["types"]> = {
-  expected: "an object of types by column name",
-  accepts: (value): value is TableOptions["types"] =>
-    typeof value === "object" && value !== null && !Array.isArray(value),
-};
 
-export const tableOptions = {
-  types: option(someTypes, undefined, "Types that override the inferred ones."),
-  decimal: option<Style["decimal"]>(oneOf("point", "comma"), undefined, "The decimal mark."),
-  dateOrder: option<Style["dateOrder"]>(oneOf("dmy", "mdy"), undefined, "The order of day and month."),
+export const tableRules: Rules<TableOptions> = {
+  types: anObject("an object of types by column name"),
+  decimal: oneOf("point", "comma"),
+  dateOrder: oneOf("dmy", "mdy"),
 };
 
 /** The type that the caller chose for each column, if any. */

@@ -50,7 +50,9 @@ function assume({ name, quantities }: Draft, text: string, place: string, hints:
   const decimal = separator === "," && hints.separator ? "point" : (fallback?.decimal ?? "point");
   const isUsual = decimal === "point" && separator !== ";" && !text.includes(",");
   const notice = `${subject} is read as ${readQuantity(text, "number", { decimal })}. To say otherwise, use ${advice}.`;
-  return { style: { decimal }, notice: isUsual ? undefined : notice };
+  // A mere guess is not recorded, so that a model can still read the column as it did in training.
+  const isGuess = !fallback && hints.separator !== ",";
+  return { style: isGuess ? {} : { decimal }, notice: isUsual ? undefined : notice };
 }
 
 /**

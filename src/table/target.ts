@@ -40,7 +40,7 @@ function checkClasses(column: Column, levels: readonly Level[]): void {
   if (looksContinuous(column, levels)) {
     throw new InputError(
       `${subject} looks continuous: it has ${counted(levels.length, "different value")}. That is regression, and darwinfit predicts classes. ` +
-        `Group the values into ranges or, if they are classes, give --type ${show(`${column.name}=category`)}.`,
+        `Group the values into ranges or, if they are classes, give --type ${show(`${column.name}=category`)} (types in the library).`,
     );
   }
   if (levels.length > maxClasses)

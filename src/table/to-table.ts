@@ -1,8 +1,8 @@
 import { InputError, show } from "../core/errors.js";
-import { resolveOptions } from "../core/options.js";
+import { checkOptions } from "../core/options.js";
 import { isTable, type Row, type Table } from "../predict/table.js";
 import { cellsOf } from "./cells.js";
-import { inferTable, type RawTable, type TableOptions, tableOptions } from "./infer-table.js";
+import { inferTable, type RawTable, type TableOptions, tableRules } from "./infer-table.js";
 import { checkSize } from "./limits.js";
 import { RowCollector } from "./row-collector.js";
 
@@ -53,5 +53,5 @@ export function rawTable(data: TableData): RawTable {
  */
 export function toTable(data: TableData, options?: TableOptions): Table {
   if (isTable(data) && !options) return data;
-  return inferTable(rawTable(data), resolveOptions<TableOptions>("toTable", tableOptions, options));
+  return inferTable(rawTable(data), checkOptions("toTable", tableRules, options ?? {}));
 }

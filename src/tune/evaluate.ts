@@ -2,7 +2,8 @@ import { InputError } from "../core/errors.js";
 import { checkOptions } from "../core/options.js";
 import { metrics } from "../metrics/table.js";
 import type { ModelData } from "../predict/model-file.js";
-import { type TableData, toTable } from "../table/to-table.js";
+import { toTableLike } from "../table/infer-like.js";
+import type { TableData } from "../table/to-table.js";
 import { scoreTested, type TestScores, testModel } from "./final/test-score.js";
 import { toObjective } from "./objective.js";
 import { type EvaluateOptions, evaluateRules } from "./options.js";
@@ -21,7 +22,7 @@ export function scoreModel(model: ModelData, data: TableData, given: EvaluateOpt
   }
   const { metric, costs = model.costs } = toObjective(options.metric, classes);
   const sample = readSample(
-    readTestRows(toTable(data), classes, { target, weight, group }, onNotice),
+    readTestRows(toTableLike(data, inputs), classes, { target, weight, group }, onNotice),
     inputs,
     onNotice,
   );

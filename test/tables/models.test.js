@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { driftNotices, logisticRegression, randomStream, toTable, train, tune } from "darwinfit";
+import { driftNotices, evaluate, logisticRegression, randomStream, toTable, train, tune } from "darwinfit";
 import { loadModel } from "darwinfit/predict";
 import { describe, expect, test } from "vitest";
 import { customers, toCsv } from "../support/customers.js";
@@ -24,6 +24,42 @@ describe("a model of a table", () => {
     expect(model.predictProba(retyped)).toEqual(expected);
     expect(loadModel(JSON.parse(JSON.stringify(model))).predictProba(retyped)).toEqual(expected);
     expect(model.predictProba(await read(toCsv(fresh)))).toEqual(expected);
+  });
+
+  test("scores rows whose numbers and dates are ambiguous in the style of training, as it predicts them", async () => {
+    const random = randomStream(0, "styles");
+    const written = Array.from({ length: 300 }, () => {
+      const [thousands, month] = [1 + random.below(9), 1 + random.below(12)];
+      return {
+        amount: `${thousands}.000,5`,
+        since: `${month}/${1 + random.below(28)}/2024`,
+        churn: thousands + month > 11 ? "yes" : "no",
+      };
+    });
+    const { model } = await fit(written);
+    const ambiguous = [2, 4, 6, 9].map((size) => ({
+      amount: `${size}.500`,
+      since: `${size}/1/2024`,
+      churn: size > 5 ? "yes" : "no",
+    }));
+    const clear = ambiguous.map((row, index) => ({
+      ...row,
+      amount: [2500, 4500, 6500, 9500][index],
+      since: `2024-0${row.since[0]}-01`,
+    }));
+    expect(evaluate(model, ambiguous)).toEqual(evaluate(model, clear));
+  });
+
+  test("evaluate tells of an unreadable cell once", () => {
+    const notices = [];
+    evaluate(model, fresh.with(3, { ...fresh[3], charge: "oops" }), {
+      onNotice: (each) => notices.push(each),
+    });
+    expect(notices.filter((notice) => notice.includes("oops"))).toHaveLength(1);
+  });
+
+  test("refuses a row that JSON cannot hold in words", () => {
+    expect(() => model.predict([[1n]])).toThrow("Row 0 must be an object");
   });
 
   test("names a column that it needs and does not get", () => {

@@ -1,6 +1,7 @@
 import { barX, dot, ruleX, ruleY, text } from "@observablehq/plot";
+import { shortened } from "../../core/wording.js";
 import type { Interval } from "../../metrics/interval.js";
-import { formatScore, shortened } from "../format.js";
+import { formatScore } from "../format.js";
 import type { Markup } from "../html.js";
 import { type Canvas, characterWidth, colourAt, draw, grey } from "./canvas.js";
 

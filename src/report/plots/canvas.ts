@@ -1,5 +1,5 @@
 import { type Markish, type PlotOptions, plot, text } from "@observablehq/plot";
-import { shortened } from "../format.js";
+import { shortened } from "../../core/wording.js";
 import { Markup } from "../html.js";
 
 /** Where plots are drawn. A standalone one has its own colours; one in a page takes the page's. */

@@ -1,5 +1,6 @@
 import { cell, dot, frame, rect, text } from "@observablehq/plot";
-import { formatNumber, shortened } from "../format.js";
+import { shortened } from "../../core/wording.js";
+import { formatNumber } from "../format.js";
 import type { Markup } from "../html.js";
 import { type Canvas, characterWidth, colourAt, draw, grey } from "./canvas.js";
 

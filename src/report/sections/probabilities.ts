@@ -1,10 +1,11 @@
 import { decide } from "../../core/decide.js";
 import { Matrix } from "../../core/matrix.js";
+import { shortened } from "../../core/wording.js";
 import { classReportOf } from "../../metrics/class-report.js";
 import { areaUnderRoc, meanPrecision, type Sweep, sweep } from "../../metrics/sweep.js";
 import type { Context, Tested } from "../context.js";
 import { calibrationPoints, precisionRecallPoints, rocPoints } from "../curves.js";
-import { formatScore, quoted, shortened } from "../format.js";
+import { formatScore, quoted } from "../format.js";
 import { type Content, figure, section, sideBySide } from "../html.js";
 import { diagonal, rocChart } from "../plots/charts.js";
 import type { Series } from "../plots/lines.js";

@@ -1,15 +1,15 @@
 import { classTotals } from "../../core/labels.js";
-import { counted } from "../../core/wording.js";
+import { counted, dateText, shortened } from "../../core/wording.js";
 import type { Input } from "../../predict/inputs.js";
 import type { Context } from "../context.js";
-import { formatDate, formatNumber, formatPercent, quoted, shortened } from "../format.js";
+import { formatNumber, formatPercent, quoted } from "../format.js";
 import { type Content, folded, html, section, table } from "../html.js";
 
 const mostColumns = 300;
 
 function valuesOf(input: Input): string {
   if (input.kind === "category") return counted(input.levels.length, "value");
-  const format = input.kind === "date" ? formatDate : formatNumber;
+  const format = input.kind === "date" ? dateText : formatNumber;
   return `${format(input.min)} to ${format(input.max)}`;
 }
 

@@ -1,24 +1,38 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { printTable } from "../support/print.js";
-import { shapes, writeShape } from "../support/shapes.js";
+import { cli } from "../support/command.js";
+import { measure } from "../support/measure.js";
+import { duration, printTable } from "../support/print.js";
+import { onEachShape } from "../support/shapes.js";
 
 export const cores = 2;
 
-const steps = fileURLToPath(new URL("../support/time-steps.js", import.meta.url));
+const steps = fileURLToPath(new URL("../support/steps-in-node.js", import.meta.url));
 
-/** `--table` picks shapes by name. Each runs in a process of its own, so that its peak memory is its own. */
-export function run({ tableNames }) {
-  const named = tableNames.filter((name) => name in shapes);
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-shapes-"));
-  const rows = (named.length > 0 ? named : Object.keys(shapes)).map((name) => {
-    const path = join(folder, "table.csv");
-    writeShape(path, shapes[name]);
-    return { table: name, ...JSON.parse(execFileSync(process.execPath, [steps, path])) };
-  });
-  rmSync(folder, { recursive: true });
-  printTable("Every step of a default run, on synthetic tables", rows);
+const commands = {
+  inspect: "inspect table.csv",
+  "train a tree": "train table.csv --target label --model tree --param maxDepth=8 --out run --overwrite",
+  predict: "predict model.json table.csv --out predictions.csv",
+  evaluate: "evaluate model.json table.csv",
+  export: "export model.json --format js --out model.mjs",
+};
+
+async function timeCommands(cwd) {
+  const row = {};
+  for (const [name, line] of Object.entries(commands)) {
+    const run = () => execFileSync(process.execPath, [cli, ...line.split(" ")], { cwd, stdio: "ignore" });
+    row[name] = duration((await measure(run, 0)).seconds);
+  }
+  return row;
+}
+
+/** The library has a process of its own for each shape, so that its peak memory is its own. */
+export async function run({ tableNames }) {
+  const rowsOf = await onEachShape(tableNames, async (folder) => ({
+    ...JSON.parse(execFileSync(process.execPath, [steps, folder])),
+    commands: await timeCommands(folder),
+  }));
+  printTable("A default run through the library, on synthetic tables", rowsOf("fitting"));
+  printTable("Shipping its model", rowsOf("shipping"));
+  printTable("The command line, as whole processes", rowsOf("commands"));
 }

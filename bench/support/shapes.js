@@ -1,4 +1,6 @@
-import { closeSync, openSync, writeSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { randomStream } from "darwinfit";
 
 /** Synthetic tables of awkward shapes. `levels` lists the category columns by their number of values. */
@@ -34,4 +36,20 @@ export function writeShape(path, { rows, numbers, levels = [], classes = 2, miss
     text = "";
   }
   closeSync(file);
+}
+
+/** Calls `work` with a folder that holds each shape in turn as table.csv. `--table` picks shapes by name. */
+export async function onEachShape(tableNames, work) {
+  const named = tableNames.filter((name) => name in shapes);
+  const folder = mkdtempSync(join(tmpdir(), "darwinfit-shapes-"));
+  const results = [];
+  try {
+    for (const table of named.length > 0 ? named : Object.keys(shapes)) {
+      writeShape(join(folder, "table.csv"), shapes[table]);
+      results.push({ table, ...(await work(folder)) });
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+  return (part) => results.map((result) => ({ table: result.table, ...result[part] }));
 }

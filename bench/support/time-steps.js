@@ -1,36 +1,50 @@
-// Times each step of the main job on the table that is named, and prints the times as JSON.
-import { createReadStream } from "node:fs";
+// Runs in Node and in a browser, so it imports nothing of either.
 import { exportJavaScript, exportOnnx, loadModel, tune } from "darwinfit";
 import { readTable } from "darwinfit/io";
 import { measure } from "./measure.js";
 import { duration } from "./print.js";
 
-const path = process.argv[2];
-const row = {};
+const exportedRows = 1000;
 
-async function step(name, work) {
-  const { seconds, result } = await measure(work, 0);
-  row[name] = duration(seconds);
-  return result;
+/** Only splits the file at its commas. */
+async function onePass(file) {
+  let cells = 0;
+  for await (const text of file.stream().pipeThrough(new TextDecoderStream()))
+    cells += text.split(",").length;
+  return cells;
 }
 
-await step("one pass", async () => {
-  let cells = 0;
-  for await (const text of createReadStream(path, "utf8")) cells += text.split(",").length;
-  return cells;
-});
-const data = await step("read", () => readTable(path));
-const result = await step("tune", () => tune({ data, target: "label" }));
-row.trials = result.trials;
-row["test / logistic"] = [result.test.score, result.baselines.logistic]
-  .map((score) => score.toFixed(3))
-  .join(" / ");
-await step("report", () => result.report());
-row["peak memory"] = `${Math.round(process.resourceUsage().maxRSS / 1000)} MB`;
-const text = await step("save", () => JSON.stringify(result.model));
-row.file = `${(text.length / 1e6).toFixed(1)} MB`;
-const model = await step("load", () => loadModel(JSON.parse(text)));
-await step("predict all", () => model.predict(data));
-await step("to JS", () => exportJavaScript(model));
-await step("to ONNX", () => exportOnnx(model));
-console.log(JSON.stringify(row));
+/** Synthetic tables have no quotes. */
+async function firstRows(file) {
+  const lines = (await file.slice(0, 2 ** 25).text()).split("\n", exportedRows + 2).slice(0, -1);
+  const [names, ...rows] = lines.map((line) => line.split(","));
+  return rows.map((cells) => Object.fromEntries(names.map((name, column) => [name, cells[column]])));
+}
+
+/** Times each step of the main job once, on a table in a Blob. `offer` gives a URL from which code can be imported. */
+export async function timeSteps(file, offer) {
+  const [fitting, shipping] = [{}, {}];
+  async function step(row, name, work, budget = 0) {
+    const { seconds, result } = await measure(work, budget);
+    row[name] = duration(seconds);
+    return result;
+  }
+  await step(fitting, "one pass", () => onePass(file));
+  const data = await step(fitting, "read", () => readTable(file));
+  const result = await step(fitting, "tune", () => tune({ data, target: "label" }));
+  fitting.trials = result.trials;
+  fitting["test / logistic"] = `${result.test.score.toFixed(3)} / ${result.baselines.logistic.toFixed(3)}`;
+  await step(fitting, "report", () => result.report());
+
+  const saved = await step(shipping, "save", () => JSON.stringify(result.model));
+  shipping.file = `${(saved.length / 1e6).toFixed(1)} MB`;
+  const model = await step(shipping, "load", () => loadModel(JSON.parse(saved)));
+  await step(shipping, "predict all", () => model.predict(data));
+  await step(shipping, "to ONNX", () => exportOnnx(model));
+  const url = offer((await step(shipping, "to JS", () => exportJavaScript(model))).code);
+  const exported = await step(shipping, "import it", () => import(url));
+  const rows = await firstRows(file);
+  await step(shipping, "its first row", () => exported.predict(rows.slice(0, 1)));
+  await step(shipping, "its 1,000 rows", () => exported.predict(rows), 0.1);
+  return { fitting, shipping, saved };
+}

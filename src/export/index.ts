@@ -1,15 +1,8 @@
 // The writers load on first use, so that a program that exports nothing does not pay for them.
-import { InputError } from "../core/errors.js";
 import { type Model, modelData } from "../predict/model.js";
-import type { ModelData } from "../predict/model-file.js";
 import type { JavaScriptExport } from "./javascript.js";
 
 export type { JavaScriptExport };
-
-function dataOf(model: Model): ModelData {
-  if (typeof model?.toJSON === "function") return modelData(model);
-  throw new InputError("Only a model can be exported: give result.model, or what fit or loadModel returns.");
-}
 
 /**
  * A model and its predictor as one ES module that needs nothing installed, with its types.
@@ -19,7 +12,7 @@ function dataOf(model: Model): ModelData {
  */
 export async function exportJavaScript(model: Model): Promise<JavaScriptExport> {
   const { writeJavaScript } = await import("./javascript.js");
-  return writeJavaScript(dataOf(model));
+  return writeJavaScript(modelData(model));
 }
 
 /**
@@ -31,5 +24,5 @@ export async function exportJavaScript(model: Model): Promise<JavaScriptExport> 
  */
 export async function exportOnnx(model: Model): Promise<Uint8Array> {
   const { writeOnnx } = await import("./onnx/model.js");
-  return writeOnnx(dataOf(model));
+  return writeOnnx(modelData(model));
 }

@@ -1,4 +1,5 @@
 import { decide } from "../core/decide.js";
+import { InputError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import { checkFinite, type MatrixLike, toMatrix, toRows } from "../core/matrix.js";
 import { predictProbabilities } from "./blend.js";
@@ -33,8 +34,10 @@ export interface Model<Class extends Label = Label> {
 
 const dataOfModel = new WeakMap<Model["toJSON"], ModelData>();
 
-/** The data behind a model. One from another entry point's bundle is read back from its file. */
+/** The data behind a model; anything else is refused. One from another entry point's bundle is read from its file. */
 export function modelData<Class extends Label>(model: Model<Class>): ModelData<Class> {
+  if (typeof model?.toJSON !== "function")
+    throw new InputError("This takes a model: give result.model, or what fit or loadModel returns.");
   return (dataOfModel.get(model.toJSON) ?? readModelFile(model.toJSON())) as ModelData<Class>;
 }
 

@@ -1,4 +1,3 @@
-import { InputError } from "../core/errors.js";
 import { type Model, modelData } from "../predict/model.js";
 import type { ReportData } from "../report/data.js";
 import type { TableData } from "../table/to-table.js";
@@ -56,6 +55,5 @@ export const createTrain = (platform: TunePlatform) =>
  * @example evaluate(model, await readTable("next-month.csv")).auroc
  */
 export function evaluate(model: Model, data: TableData, options?: EvaluateOptions): TestScores {
-  if (typeof model?.toJSON === "function") return scoreModel(modelData(model), data, options);
-  throw new InputError("evaluate takes a model: give result.model, or what loadModel returns.");
+  return scoreModel(modelData(model), data, options);
 }

@@ -123,11 +123,14 @@ export function cellAt({ values, codes, numbers }: Cells, row: number): Label {
   return numbers && !Number.isNaN(numbers[row]) ? numbers[row] : values[codes[row]];
 }
 
-/** For each row, its plain number or what `meanings` holds for its value. */
-export function expand({ codes, numbers }: Cells, meanings: ArrayLike<number>): Float64Array {
-  const expanded = new Float64Array(codes.length);
-  for (let row = 0; row < codes.length; row++) {
-    expanded[row] = numbers && !Number.isNaN(numbers[row]) ? numbers[row] : meanings[codes[row]];
-  }
+/** A row's plain number, or what `meanings` holds for its value. */
+export function numberAt({ codes, numbers }: Cells, meanings: Float64Array, row: number): number {
+  return numbers && !Number.isNaN(numbers[row]) ? numbers[row] : meanings[codes[row]];
+}
+
+/** `numberAt` for every row. */
+export function expand(cells: Cells, meanings: Float64Array): Float64Array {
+  const expanded = new Float64Array(cells.codes.length);
+  for (let row = 0; row < expanded.length; row++) expanded[row] = numberAt(cells, meanings, row);
   return expanded;
 }

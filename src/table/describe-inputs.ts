@@ -1,6 +1,6 @@
 import type { CategoryInput, Input, QuantityInput } from "../predict/inputs.js";
 import type { Column, Quantities } from "../predict/table.js";
-import { expand } from "./cells.js";
+import { numberAt } from "./cells.js";
 import { findLevels, levelPositions } from "./levels.js";
 import { quantile, sortedSample } from "./sample.js";
 
@@ -16,17 +16,16 @@ function describeQuantity(
   quantities: Quantities,
   rows: ArrayLike<number>,
 ): QuantityInput {
-  const { kind, decimal, dateOrder } = quantities;
-  const numbers = expand(cells, quantities.values);
+  const { kind, values, decimal, dateOrder } = quantities;
   let [min, max, missing] = [Infinity, -Infinity, 0];
   for (let index = 0; index < rows.length; index++) {
-    const number = numbers[rows[index]];
+    const number = numberAt(cells, values, rows[index]);
     if (number < min) min = number;
     if (number > max) max = number;
     if (Number.isNaN(number)) missing++;
   }
   if (missing === rows.length) [min, max] = [0, 0];
-  const sample = sortedSample(rows.length, (index) => numbers[rows[index]]);
+  const sample = sortedSample(rows.length, (index) => numberAt(cells, values, rows[index]));
   return {
     name,
     kind,

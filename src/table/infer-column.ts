@@ -3,7 +3,7 @@ import { show } from "../core/errors.js";
 import { counted, listed } from "../core/wording.js";
 import type { Cells, Column, ColumnType, Quantities } from "../predict/table.js";
 import { isMissingMarker } from "../predict/values/text.js";
-import { expand } from "./cells.js";
+import { expand, numberAt } from "./cells.js";
 import { findLevels, type Levels } from "./levels.js";
 import { meansNoQuantity } from "./quantities.js";
 import { numericId, unrepeatedText, type Verdict } from "./roles.js";
@@ -58,10 +58,10 @@ function judgeQuantities(
   placeOf: PlaceOf,
 ): Finding {
   const { name, cells, counts, chosen } = draft;
-  const { codes, numbers } = cells;
+  const { codes } = cells;
   const unread = [...values.keys()].filter((code) => Number.isNaN(values[code]));
   const missing = rowsOf(unread, counts);
-  const at = (row: number) => (numbers && !Number.isNaN(numbers[row]) ? numbers[row] : values[codes[row]]);
+  const at = (row: number) => numberAt(cells, values, row);
   const firstRow = codes.findIndex((_, row) => !Number.isNaN(at(row)));
   const first = at(Math.max(firstRow, 0));
   const isSingle = codes.every((_, row) => at(row) === first || Number.isNaN(at(row)));

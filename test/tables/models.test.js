@@ -48,6 +48,8 @@ describe("a model of a table", () => {
       since: `2024-0${row.since[0]}-01`,
     }));
     expect(evaluate(model, ambiguous)).toEqual(evaluate(model, clear));
+    const typedAlone = toTable(ambiguous, { dateOrder: "mdy" });
+    expect(model.predictProba(typedAlone)).toEqual(model.predictProba(clear));
   });
 
   test("evaluate tells of an unreadable cell once", () => {

@@ -35,8 +35,12 @@ function looksContinuous(column: Column, levels: readonly Level[]): boolean {
 function checkClasses(column: Column, levels: readonly Level[]): void {
   const subject = `The target column ${show(column.name)}`;
   if (levels.length === 0) throw new InputError(`${subject} has no labels. Choose another column.`);
-  if (levels.length === 1)
-    throw new InputError(`${subject} has only one class, ${show(levels[0].label)}; at least two are needed.`);
+  if (levels.length === 1) {
+    const advice = column.missing > 0 ? " An empty cell is no label: if it means no, write that in." : "";
+    throw new InputError(
+      `${subject} has only one class, ${show(levels[0].label)}; at least two are needed.${advice}`,
+    );
+  }
   if (looksContinuous(column, levels)) {
     throw new InputError(
       `${subject} looks continuous: it has ${counted(levels.length, "different value")}. That is regression, and darwinfit predicts classes. ` +

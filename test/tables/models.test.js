@@ -138,6 +138,7 @@ describe("the target", () => {
 
   test.each([
     [() => "Yes", /only one class/],
+    [(row) => (row.churn === "Yes" ? "x" : ""), /empty cell is no label/],
     [(row) => row.noise, /regression/],
     [(_, index) => `order ${index}`, /nearly every row/],
   ])("is refused if it holds no classes: %#", async (labelOf, message) => {

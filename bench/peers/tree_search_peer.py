@@ -14,12 +14,15 @@ from sklearn.tree import DecisionTreeClassifier
 from support import serve
 
 
-def held_out(path, target, drop, seed):
-    """One-hot float32 arrays, which the tree takes without a copy."""
-    frame, labels = read(path, target, drop)
+def encode(frame):
+    """One-hot float32 rows, which the tree takes without a copy."""
     X = pd.get_dummies(frame, drop_first=True)
-    X = X.fillna(X.median()).to_numpy(dtype=np.float32)
-    return train_test_split(X, labels, test_size=0.25, stratify=labels, random_state=seed)
+    return X.fillna(X.median()).to_numpy(dtype=np.float32)
+
+
+def held_out(path, target, drop, seed):
+    frame, labels = read(path, target, drop)
+    return train_test_split(encode(frame), labels, test_size=0.25, stratify=labels, random_state=seed)
 
 
 def auroc(options, X_train, X_test, y_train, y_test):
@@ -77,8 +80,9 @@ def python_options(params):
     return {snake(name): float(value["fraction"]) if isinstance(value, dict) else value for name, value in params.items()}
 
 
-def cross_validate(path, target, drop, seed, candidates):
-    X_train, X_test, y_train, y_test = held_out(path, target, drop, seed)
+def cross_validate(train, test, target, drop, seed, candidates):
+    (train_frame, y_train), (test_frame, y_test) = (read(path, target, drop) for path in (train, test))
+    X_train, X_test = np.split(encode(pd.concat([train_frame, test_frame])), [len(y_train)])
     splits = StratifiedKFold(5, shuffle=True, random_state=seed).split(X_train, y_train)
     folds = [(X_train[train], X_train[test], y_train[train], y_train[test]) for train, test in splits]
     options = [python_options(params) for params in candidates]

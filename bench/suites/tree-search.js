@@ -1,6 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { trainTestSplit } from "darwinfit";
 import Papa from "papaparse";
 import { runCommand } from "../support/command.js";
 import { tables } from "../support/datasets.js";
@@ -12,25 +13,50 @@ export const cores = 1;
 
 const trials = 1000;
 
+const readRows = (path) =>
+  Papa.parse(readFileSync(path, "utf8"), { header: true, skipEmptyLines: true }).data;
+
+/** Writes the training and test files that both sides read, and returns their paths. */
+function writeSplit({ path, target }, folder) {
+  const rows = readRows(path);
+  const { XTrain, XTest } = trainTestSplit(
+    rows,
+    rows.map((row) => row[target]),
+  );
+  return Object.entries({ train: XTrain, test: XTest }).map(([name, part]) => {
+    const file = join(folder, `${name}.csv`);
+    writeFileSync(file, Papa.unparse(part));
+    return file;
+  });
+}
+
 /** scikit-learn scores the very candidates that `tune` chose. Both sides are timed as whole processes. */
 async function compare(name) {
-  const table = tables[name];
+  const { target, drop } = tables[name];
   const out = mkdtempSync(join(tmpdir(), "darwinfit-trees-"));
+  const [train, test] = writeSplit(tables[name], out);
   const flags = `--models tree --trials ${trials} --folds 5 --metric auroc --no-prune --single --workers 0`;
-  const ours = runCommand("tune", table.path, "--target", table.target, "--out", out, ...flags.split(" "));
-  const { data } = Papa.parse(readFileSync(join(out, "trials.csv"), "utf8"), {
-    header: true,
-    skipEmptyLines: true,
-  });
-  rmSync(out, { recursive: true });
-  const request = { ...table, seed: 0, candidates: data.map(({ params }) => JSON.parse(params)) };
+  const ours = runCommand(
+    "tune",
+    train,
+    "--test",
+    test,
+    "--target",
+    target,
+    "--out",
+    out,
+    ...flags.split(" "),
+  );
+  const candidates = readRows(join(out, "trials.csv")).map(({ params }) => JSON.parse(params));
+  const request = { train, test, target, drop, seed: 0, candidates };
   const peer = await measure(() => runPeer("tree_search_peer", "crossValidate", request), 0);
+  rmSync(out, { recursive: true });
   return {
     Table: name,
     darwinfit: duration(ours.seconds),
     "scikit-learn": duration(peer.seconds),
     Ratio: times(peer.seconds / ours.seconds),
-    "Test AUROC (each on its own split)": `${ours.result.test.auroc.toFixed(4)} / ${peer.result.toFixed(4)}`,
+    "Test AUROC": `${ours.result.test.auroc.toFixed(4)} / ${peer.result.toFixed(4)}`,
   };
 }
 

@@ -1,64 +1,50 @@
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
-import { sum } from "../../core/arrays.js";
+import { acquireWorkspace } from "../../kernels/generated/surrogate.js";
 
 /** A place in the unit cube. */
 export type Point = readonly number[];
 
-/** The share of the scores' variance that is taken for noise. */
-const noise = 0.1;
-
-function similarity(first: Point, second: Point, relevance: readonly number[]): number {
-  let distance = 0;
-  for (let at = 0; at < first.length; at++) distance += relevance[at] * (first[at] - second[at]) ** 2;
-  return Math.exp(-distance);
+/** What is known: scores of mean 0 and variance 1 at some points, and how fast they change along each axis. */
+export interface Evidence {
+  readonly points: readonly Point[];
+  readonly scores: readonly number[];
+  readonly relevance: readonly number[];
 }
 
-function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
-  let total = 0;
-  for (let at = 0; at < first.length; at++) total += first[at] * second[at];
-  return total;
+const boldness = 0.5;
+
+/** What each axis's relevance is taken to be until the scores say otherwise. */
+export const usualRelevance = (axes: number) => 8 / axes;
+
+/** One step up the likelihood, held back by a pull towards the usual relevance. */
+function betterRelevance(relevance: readonly number[], slopes: Float64Array): number[] {
+  return relevance.map((value, axis) => {
+    const slope = value * slopes[axis] - Math.log(value / usualRelevance(relevance.length)) / 2;
+    return value * Math.exp(0.5 * Math.tanh(slope / 2));
+  });
 }
 
-/** A Gaussian process on scores of mean 0 and variance 1. `relevance` says how fast they change along each axis. */
-export class Surrogate {
-  readonly #points: readonly Point[];
-  readonly #relevance: readonly number[];
-  readonly #kernel: number[][];
-  readonly #inverse: number[][];
-  readonly #coefficients: number[];
-
-  constructor(points: readonly Point[], scores: readonly number[], relevance: readonly number[]) {
-    this.#points = points;
-    this.#relevance = relevance;
-    this.#kernel = points.map((point) => points.map((other) => similarity(point, other, relevance)));
-    const noisy = Matrix.eye(points.length, points.length, noise).add(this.#kernel);
-    this.#inverse = new CholeskyDecomposition(noisy).solve(Matrix.eye(points.length)).to2DArray();
-    this.#coefficients = this.#inverse.map((row) => dot(row, scores));
-  }
-
-  /** The expected score plus `boldness` deviations. */
-  promise(point: Point, boldness: number): number {
-    const near = this.#points.map((other) => similarity(point, other, this.#relevance));
-    const explained = sum(this.#inverse.map((row, index) => near[index] * dot(row, near)));
-    return dot(near, this.#coefficients) + boldness * Math.sqrt(Math.max(0, 1 - explained));
-  }
-
-  /** The relevance after one step up the likelihood, held back by a pull towards `usual`. */
-  betterRelevance(usual: number): number[] {
-    const [points, coefficients] = [this.#points, this.#coefficients];
-    const slopes = this.#relevance.map(() => 0);
-    for (let first = 0; first < points.length; first++) {
-      for (let second = 0; second < first; second++) {
-        const factor =
-          (this.#inverse[first][second] - coefficients[first] * coefficients[second]) *
-          this.#kernel[first][second];
-        for (let at = 0; at < slopes.length; at++)
-          slopes[at] += factor * (points[first][at] - points[second][at]) ** 2;
-      }
-    }
-    return this.#relevance.map((value, at) => {
-      const slope = value * slopes[at] - Math.log(value / usual) / 2;
-      return value * Math.exp(0.5 * Math.tanh(slope / 2));
-    });
-  }
+/** By a Gaussian process: each candidate's expected score plus some of its doubt, and the relevance to use next. */
+export function judge({ points, scores, relevance }: Evidence, candidates: readonly Point[]) {
+  const workspace = acquireWorkspace();
+  const { kernels } = workspace;
+  const axes = relevance.length;
+  const upload = (rows: readonly Point[]) => {
+    const address = workspace.reserve(rows.length * axes * 8);
+    const values = workspace.view(Float64Array, address, rows.length * axes);
+    for (let row = 0; row < rows.length; row++) values.set(rows[row], row * axes);
+    return address;
+  };
+  const size = kernels.setPoints(upload(points), points.length, axes, upload([relevance]));
+  const padded = new Float32Array(size);
+  padded.set(scores);
+  kernels.fit(workspace.copy(padded), workspace.allocate((size + 2) * size * 4));
+  const [promises, slopes] = [candidates.length, axes].map((length) => workspace.allocate(length * 8));
+  kernels.writePromises(promises, upload(candidates), candidates.length, boldness);
+  kernels.addSlopes(slopes);
+  const verdict = {
+    promises: workspace.view(Float64Array, promises, candidates.length).slice(),
+    relevance: betterRelevance(relevance, workspace.view(Float64Array, slopes, axes)),
+  };
+  workspace.release();
+  return verdict;
 }

@@ -1,3 +1,4 @@
+import { defaultsOf } from "../core/options.js";
 import { unknownName } from "../core/suggest.js";
 import { boostingFamily } from "./boosting/family.js";
 import type { Family } from "./family.js";
@@ -22,4 +23,9 @@ export function familyNamed(name: string): Family {
   if (family) return family;
   const names = families.map((each) => each.name);
   throw unknownName("model family", name, names);
+}
+
+/** All of a family's options, from params that were checked where they came in and of which none is undefined. */
+export function withDefaults(family: Family, params: object): Record<string, unknown> {
+  return Object.assign({ ...defaultsOf(family.options) }, params);
 }

@@ -21,12 +21,8 @@ export interface Fit<Details> {
   readonly rounds?: number;
   /** Probabilities for the validation rows, where the fit has them sooner than `body` would give them. */
   validationProbabilities?(): Matrix;
-  /**
-   * The same, for rows that share their probabilities: for each group a row of those, and a row with the
-   * validation weight of each class in it, which may all be 0. Scoring then costs as the groups do, not the rows.
-   * Read them before calling anything else.
-   */
-  validationGroups?(): { probabilities: Matrix; totals: Matrix };
+  /** Their score by the built-in metric of this name, if the fit has a shorter way to it than its probabilities. */
+  validationScore?(metric: string, positive?: number): number | undefined;
 }
 
 /** Data that has been sorted, binned or narrowed once, for any number of fits. */

@@ -98,6 +98,9 @@ export interface TuneOptions extends CommonOptions {
   onProgress?(progress: Progress): void;
 }
 
+/** Whether the model is one candidate rather than a blend. */
+export const isSingle = ({ single, pareto }: TuneOptions) => single === true || pareto === true;
+
 export interface TrainOptions extends Omit<CommonOptions, "target"> {
   /** The column to predict. A recipe brings its own. */
   readonly target?: string;

@@ -4,6 +4,7 @@ import type { Split } from "../core/stratify.js";
 import type { OpenEvaluator } from "../evolve/evaluator.js";
 import type { Identity, Journal, OpenJournal } from "../evolve/journal.js";
 import type { ModelData } from "../predict/model-file.js";
+import { knownColumns, toTableLike } from "../table/infer-like.js";
 import { toTable } from "../table/to-table.js";
 import type { Assembled } from "./final/assemble.js";
 import { type Tested, testMajority, testModel } from "./final/test-score.js";
@@ -87,7 +88,12 @@ export class Run {
     if (test)
       return {
         training: source,
-        test: readTestRows(toTable(test), source.classes, options, this.#notifyOfTest),
+        test: readTestRows(
+          toTableLike(test, knownColumns(source.table)),
+          source.classes,
+          options,
+          this.#notifyOfTest,
+        ),
       };
     if (testSize === 0) return { training: source };
     const split = holdOut(source.facts, source.classes.length, testSize, randomStream(this.seed, "test"));

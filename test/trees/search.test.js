@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { toMatrix } from "../../src/core/matrix.ts";
 import { resolveOptions } from "../../src/core/options.ts";
 import { randomStream } from "../../src/core/random.ts";
+import { metrics } from "../../src/metrics/table.ts";
 import { shapeOf } from "../../src/models/dataset.ts";
 import { forestFamily } from "../../src/models/forest/family.ts";
 import { treeFamily } from "../../src/models/tree/family.ts";
@@ -37,11 +38,12 @@ function candidates(family, shape, count) {
 function outcome(prepared, options) {
   const spent = [];
   const fit = prepared.fit(options, (work) => spent.push(work));
-  const groups = Object.values(fit.validationGroups()).map(({ data }) => data.slice());
+  const scores = ["auroc", "log-loss"].map((metric) => fit.validationScore(metric));
   const { nodes, leaves } = fit.body();
-  const arrays = [...groups, fit.validationProbabilities().data, leaves, ...Object.values(nodes)];
+  const arrays = [fit.validationProbabilities().data, leaves, ...Object.values(nodes)];
   return {
     spent,
+    scores,
     ...fit.details(),
     arrays: arrays.map((array) => Buffer.from(array.slice().buffer).toString("base64")),
   };
@@ -84,20 +86,21 @@ describe.each([
     }
   });
 
-  test("a tree's groups give the score that its rows do", () => {
-    const prepared = treeFamily.prepare(training, validation);
-    for (const options of treeCandidates.slice(0, 30)) {
-      const fit = prepared.fit(options, () => {});
-      const { data } = fit.validationProbabilities();
-      const byRows = validation.labels.reduce(
-        (sum, label, row) => sum + (validation.weights?.[row] ?? 1) * data[row * (classes + 1) + label],
-        0,
-      );
-      const { probabilities, totals } = fit.validationGroups();
-      expect(totals.data.reduce((sum, total, at) => sum + total * probabilities.data[at], 0)).toBeCloseTo(
-        byRows,
-        7,
-      );
+  test.each(["auroc", "log-loss"])("a tree's leaves give the %s that its rows do", (metric) => {
+    const withoutSpareClass = (rows) => ({ ...rows, classes: rows.classes.slice(0, classes) });
+    for (const [rows, heldOut] of [[training, validation], [training, validation].map(withoutSpareClass)]) {
+      const prepared = treeFamily.prepare(rows, heldOut);
+      const full = resolveOptions(treeFamily.learner, treeFamily.options);
+      for (const [index, options] of [full, ...treeCandidates.slice(0, 30)].entries()) {
+        const fit = prepared.fit(options, () => {});
+        const positive = index % 2;
+        const byRows = metrics[metric].score({
+          ...heldOut,
+          probabilities: fit.validationProbabilities(),
+          positive,
+        });
+        expect(fit.validationScore(metric, positive)).toBeCloseTo(byRows, 10);
+      }
     }
   });
 });

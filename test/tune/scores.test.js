@@ -73,6 +73,27 @@ describe("the test score", () => {
     expect(importances[0].column).toBe("tenure");
     expect(importances.at(-1).column).toBe("noise");
   });
+
+  test("a column on which no tree splits has an importance of 0, and one level of a category is enough to count", async () => {
+    const rows = data.map((row) => ({ ...row, churn: row.plan === "gold" ? "Yes" : "No" }));
+    const result = await train({
+      data: rows,
+      target: "churn",
+      model: "tree",
+      params: { maxDepth: undefined },
+    });
+    const [first, ...others] = result.importances();
+    expect(first.column).toBe("plan");
+    expect(first.importance).toBeGreaterThan(0.3);
+    expect(others.map(({ importance }) => importance)).toEqual([0, 0, 0]);
+  });
+
+  test("test rows are read in the number style of the training rows", async () => {
+    const rowsOf = (values) => values.map((size) => ({ size, large: size.includes(".") ? "Yes" : "No" }));
+    const sizes = Array.from({ length: 40 }, (_, at) => (at % 2 ? `${at}.000,5` : `${100 + at},5`));
+    const options = { data: rowsOf(sizes), test: rowsOf(["2.500", "9.500", "110"]), target: "large" };
+    expect((await train({ ...options, model: "tree" })).test.accuracy).toBe(1);
+  });
 });
 
 describe("metrics and thresholds", () => {

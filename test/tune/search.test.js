@@ -1,4 +1,5 @@
 import {
+  auroc,
   choice,
   evaluate,
   geneticAlgorithm,
@@ -218,6 +219,20 @@ describe("failures", () => {
     expect(history.map(({ status }) => status).sort()).toEqual(["complete", "failed"]);
     expect(best.params.learningRateInit).toBe(0.01);
     expect(notices.join()).toMatch(/1 of 2 candidates failed/);
+  });
+
+  test("quick candidates that travel together score as they do alone, and fail one by one", async () => {
+    const tree = { maxDepth: integer(1, 20), classWeight: choice([null, "balanced", { Maybe: 1 }]) };
+    const options = { space: { tree }, population: 60, generations: 0, single: true };
+    const { history } = await quick({ ...options, workers: 2 });
+    const failed = history.filter(({ status }) => status === "failed");
+    expect(failed.map(({ params }) => params.classWeight)).toEqual(Array(20).fill({ Maybe: 1 }));
+    const alone = await quick({
+      ...options,
+      metric: (labels, probabilities) => auroc(labels, probabilities),
+    });
+    const scoresOf = (trials) => trials.map(({ score }) => score?.toFixed(10));
+    expect(scoresOf(history)).toEqual(scoresOf(alone.history));
   });
 
   test("if all fail, the first error is raised", async () => {

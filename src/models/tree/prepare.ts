@@ -1,4 +1,5 @@
 import { Matrix } from "../../core/matrix.js";
+import { macroAverage, scoredClasses } from "../../metrics/predictions.js";
 import type { Dataset } from "../dataset.js";
 import type { Fit, Prepared } from "../family.js";
 import { TreeCollector } from "./collector.js";
@@ -55,14 +56,13 @@ class TreeFit implements Fit<TreeDetails> {
     });
   }
 
-  validationGroups() {
+  validationScore(metric: string, positive?: number): number | undefined {
     const { workspace, shape } = this.#grower;
-    const length = this.#leafCount * shape.classCount;
-    const address = workspace.scoped(() => workspace.reserve(length * 16));
-    workspace.kernels.writeGroups(address, address + length * 8);
-    const matrixAt = (start: number) =>
-      new Matrix(workspace.view(Float64Array, start, length), this.#leafCount, shape.classCount);
-    return { probabilities: matrixAt(address), totals: matrixAt(address + length * 8) };
+    const { auroc, logLoss } = workspace.kernels;
+    if (metric === "log-loss") return logLoss();
+    return metric === "auroc"
+      ? macroAverage(scoredClasses(shape.classCount, positive).map(auroc))
+      : undefined;
   }
 }
 

@@ -28,6 +28,8 @@ export class Roots {
     this.#grower = grower;
     this.#training = training;
     this.#cacheBytes = cacheBytes;
+    // Growing a large memory sets off the garbage collector, so it grows once, with room for what fits will add.
+    grower.workspace.scoped(() => grower.workspace.reserve(1.1 * cacheBytes));
     this.#cache = grower.workspace.reserve(cacheBytes);
     this.#spare = grower.workspace.reserve(grower.nodeBytes);
     this.#empty();

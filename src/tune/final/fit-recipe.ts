@@ -19,7 +19,8 @@ export async function fitRecipe(
   const inputNames = setting.problem.inputs.map((input) => input.name);
   const candidates = members.map(({ family, params, columns }): Candidate => {
     const keep = columns?.map((column) => inputNames.indexOf(column)).filter((input) => input >= 0);
-    return { family, params, keep: keep?.length ? keep : undefined };
+    const given = Object.entries(params).filter(([, value]) => value !== undefined);
+    return { family, params: Object.fromEntries(given), keep: keep?.length ? keep : undefined };
   });
   const fitOnce = async () => {
     const member = await fitMember(fitter, candidates.slice(0, 1), 1, limits);
@@ -28,7 +29,7 @@ export async function fitRecipe(
   const fitOnFolds = async () => {
     const plan = { folds: Math.min(method.folds, setting.splits.length) };
     const proposals = candidates.map((candidate) => ({
-      ...candidate,
+      candidate,
       cost: 1e9,
       detailed: true,
       bar: -Infinity,

@@ -9,6 +9,7 @@ import { modelWork } from "../fitting/prediction-work.js";
 import type { Sample } from "../problem/problem.js";
 import { sampleOf, takeFacts } from "../problem/splits.js";
 import { testModel } from "./test-score.js";
+import { inputsRead } from "./used-inputs.js";
 
 export interface Importance {
   readonly column: string;
@@ -32,7 +33,8 @@ export function permutationImportance(
     members: whole.members.map((member) => ({ ...member, parts: member.parts.slice(0, 1) })),
   };
   const perRow = modelWork(model) + 10 * inputs.length * model.members.length;
-  const size = Math.min(mostRows, Math.floor(work / perRow / (inputs.length + 1)));
+  const read = inputsRead(model);
+  const size = Math.min(mostRows, Math.floor(work / perRow / (read.size + 1)));
   if (size < Math.min(fewestRows, test.labels.length)) return undefined;
   const random = randomStream(seed, "importance");
   const rows = sampleOf(indices(test.labels.length), test.labels, model.classes.length, size, random);
@@ -47,6 +49,7 @@ export function permutationImportance(
       data[row * columns + input] = test.matrix.data[from[row] * columns + input];
   };
   const importances = inputs.map(({ name }, input): Importance => {
+    if (!read.has(input)) return { column: name, importance: 0 };
     fill(input, donors);
     const importance = intact - merit();
     fill(input, rows);

@@ -103,10 +103,9 @@ export class OutOfFold {
       const predictions = this.#predictions(this.#probabilities(entry));
       const sharpness = fitSharpness(predictions);
       const { data, columns } = sharpen(predictions.probabilities, sharpness);
-      const likelihoods = Float64Array.from(
-        predictions.labels,
-        (label, row) => data[row * columns + label] + 1e-12,
-      );
+      const likelihoods = new Float64Array(this.#rows.length);
+      for (let row = 0; row < likelihoods.length; row++)
+        likelihoods[row] = data[row * columns + predictions.labels[row]] + 1e-12;
       contender = {
         likelihoods,
         sharpness,

@@ -9,7 +9,7 @@ import { predictProbabilities } from "../../predict/blend.js";
 import type { ModelData } from "../../predict/model-file.js";
 import type { Objective } from "../objective.js";
 import type { Problem } from "../problem/problem.js";
-import type { FitData, FitResult, Job, PredictionJob } from "./job.js";
+import type { Bundle, FitData, FitResult, Job, PredictionJob } from "./job.js";
 import { bytesOf, modelWork } from "./prediction-work.js";
 import { selectionScore } from "./score-fit.js";
 
@@ -50,12 +50,23 @@ export class Fitter {
     this.#recorded = record?.journal.wrap(evaluator, record.scope) ?? evaluator;
   }
 
+  /** False for a user's own metric, which needs every fit's probabilities on this thread. */
+  get scoresInWorkers(): boolean {
+    return !this.#setting.objective.isCustom;
+  }
+
   /** For scores: jobs that an interrupted run finished are not run again, but then come without their models. */
   async score(jobs: readonly Job[], costs: readonly number[], limits: Limits): Promise<Outcome<FitResult>[]> {
-    if (!this.#setting.objective.isCustom) return this.#recorded.evaluate(jobs, { ...limits, costs });
+    if (this.scoresInWorkers) return this.#recorded.evaluate(jobs, { ...limits, costs });
     const detailed = jobs.map((job): Job => ({ ...job, detailed: true }));
     const outcomes = await this.#recorded.evaluate(detailed, { ...limits, costs });
     return outcomes.map((outcome, index) => this.#withCustomScore(outcome, jobs[index]));
+  }
+
+  /** As `score`, for bundles of about `cost` each. */
+  scoreBundles(bundles: readonly Bundle[], cost: number, limits: Limits): Promise<Outcome<FitResult[][]>[]> {
+    const evaluator = this.#recorded as Evaluator<unknown, unknown> as Evaluator<Bundle, FitResult[][]>;
+    return evaluator.evaluate(bundles, { ...limits, costs: bundles.map(() => cost) });
   }
 
   /** For models. */

@@ -1,4 +1,5 @@
 import { type DataShape, shapeOf } from "../../models/dataset.js";
+import { familyNamed } from "../../models/families.js";
 import type { Family, Prepared } from "../../models/family.js";
 import { estimateWork } from "../search/plan.js";
 import type { Params } from "../trial.js";
@@ -7,6 +8,7 @@ import type { FitData, Job } from "./job.js";
 
 /** A fold, encoded and prepared for one family. */
 export interface PreparedFold extends Omit<EncodedFold, "training"> {
+  readonly family: Family;
   readonly shape: DataShape;
   readonly prepared: Prepared<Params, object>;
 }
@@ -20,14 +22,15 @@ const mostFolds = 120;
 const dwarfingWork = 400;
 
 /** Keeps prepared folds for the next candidates. Those that were used longest ago go first. */
-export function createFoldCache(data: FitData): (family: Family, job: Job) => PreparedFold {
-  const kept = new Map<string, { family: Family; fold: PreparedFold; paysToKeep: boolean }>();
+export function createFoldCache(data: FitData): (job: Job) => PreparedFold {
+  const kept = new Map<string, { fold: PreparedFold; paysToKeep: boolean }>();
   const encoded = createEncodedFolds(data);
   const cellsOf = ({ shape }: PreparedFold) => shape.rows * shape.columns;
 
   function makeRoom(inUse: Family): void {
     let [cells, idle, count] = [0, 0, 0];
-    for (const [key, { family, fold, paysToKeep }] of [...kept].reverse()) {
+    for (const [key, { fold, paysToKeep }] of [...kept].reverse()) {
+      const { family } = fold;
       if (paysToKeep) {
         cells += cellsOf(fold);
         if (family !== inUse) idle += cellsOf(fold);
@@ -38,21 +41,23 @@ export function createFoldCache(data: FitData): (family: Family, job: Job) => Pr
     }
   }
 
-  return (family, job) => {
+  return (job) => {
     const key = `${job.family} ${foldKey(job)}`;
     let entry = kept.get(key);
     if (entry) kept.delete(key);
     else {
+      const family = familyNamed(job.family);
       makeRoom(family);
       const { encoder, training, validation } = encoded(family.encoding, job);
       const fold = {
+        family,
         encoder,
         validation,
         shape: shapeOf(training),
         prepared: family.prepare(training, validation),
       };
       const paysToKeep = estimateWork(family, job.params, fold.shape) < dwarfingWork * cellsOf(fold);
-      entry = { family, fold, paysToKeep };
+      entry = { fold, paysToKeep };
     }
     kept.set(key, entry);
     return entry.fold;

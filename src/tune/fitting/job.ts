@@ -23,14 +23,24 @@ export interface Candidate {
   readonly keep?: readonly number[];
 }
 
-/** One fit. */
-export interface Job extends Candidate {
+/** The rows of a fit. */
+export interface Stage {
   /** A position in `splits`. Without one, all rows are learned from and nothing is scored. */
   readonly fold?: number;
   /** Learns from a sample of at most this many rows. */
   readonly rows?: number;
+}
+
+/** One fit. */
+export interface Job extends Candidate, Stage {
   /** Returns the probabilities and the fitted model as well as the score. */
   readonly detailed?: true;
+}
+
+/** Each candidate on each stage, as one job. The result has a list of `FitResult`s for each candidate. */
+export interface Bundle {
+  readonly stages: readonly Stage[];
+  readonly candidates: readonly Candidate[];
 }
 
 /** Rows for a finished model to predict. The result is their probabilities. */

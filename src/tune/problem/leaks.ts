@@ -4,6 +4,7 @@ import { Matrix } from "../../core/matrix.js";
 import { resolveOptions } from "../../core/options.js";
 import { metrics } from "../../metrics/table.js";
 import { treeFamily } from "../../models/tree/family.js";
+import { prepareTree } from "../../models/tree/prepare.js";
 import { predictValidation } from "../fitting/score-fit.js";
 
 interface Rows {
@@ -37,7 +38,7 @@ const almostPerfect = 0.98;
 /** Two sets of rows, spread evenly over the table, with as many of each class as the limit allows. */
 export function probeRows({ labels, classes }: Rows): [Int32Array, Int32Array] {
   const rowsOfClass = classes.map((): number[] => []);
-  for (const [row, label] of labels.entries()) rowsOfClass[label].push(row);
+  for (let row = 0; row < labels.length; row++) rowsOfClass[labels[row]].push(row);
   const chosen = rowsOfClass.flatMap((rows) => {
     const stride = Math.ceil(rows.length / Math.max(4, mostRows / classes.length));
     return rows.filter((_, index) => index % stride === 0);
@@ -54,17 +55,19 @@ export function predictsAlone(
 ): boolean {
   if (probe[1].length < fewestRows) return false;
   const [training, validation] = probe.map((rows) => {
-    const values = Float64Array.from(rows, (row) => matrix.data[row * matrix.columns + input]);
+    const values = new Float64Array(rows.length);
+    for (let at = 0; at < rows.length; at++) values[at] = matrix.data[rows[at] * matrix.columns + input];
     return { features: new Matrix(values, rows.length, 1), labels: take(labels, rows), classes };
   });
   const options = resolveOptions(treeFamily.learner, treeFamily.options, {
     maxLeafNodes: 30 + classes.length,
   });
-  const prepared = treeFamily.prepare(training, validation);
-  const probabilities = predictValidation(
-    prepared.fit(options, () => {}),
-    validation,
-  );
+  const prepared = prepareTree(training, validation, 0);
+  const fit = prepared.fit(options, () => {});
+  // The tree knows its AUROC at once, and that rules out nearly every column.
+  const isSuspect = !((fit.validationScore?.("auroc") ?? 1) < almostPerfect ** 4);
+  const probabilities = isSuspect ? predictValidation(fit, validation) : undefined;
   prepared.release();
+  if (!probabilities) return false;
   return metrics["balanced-accuracy"].score({ labels: validation.labels, probabilities }) >= almostPerfect;
 }

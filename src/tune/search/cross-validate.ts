@@ -1,12 +1,13 @@
 import { indices, take } from "../../core/arrays.js";
 import { InputError } from "../../core/errors.js";
 import { classTotals } from "../../core/labels.js";
-import type { Outcome } from "../../evolve/evaluator.js";
 import { type Direction, toScore } from "../../evolve/individual.js";
+import { macroAverage } from "../../metrics/predictions.js";
 import type { Fitter, Limits, Setting } from "../fitting/fitter.js";
-import type { Candidate, FitResult, Job } from "../fitting/job.js";
+import type { Candidate, FitResult, Job, Stage } from "../fitting/job.js";
 import type { Entry, Proposal } from "./entry.js";
 import type { Plan } from "./plan.js";
+import { type Attempt, runStages } from "./stages.js";
 
 /** What scoring a candidate takes. `scorable` says of each fold whether its rows define the metric at all. */
 export interface Scoring {
@@ -30,92 +31,44 @@ export function createScoring({ problem, splits, objective }: Setting, fitter: F
   );
 }
 
-type Stage = Pick<Job, "fold" | "rows">;
-
 export function foldJobs({ family, params, keep }: Candidate, { folds, rows }: Plan): Job[] {
   return Array.from(indices(folds), (fold) => ({ family, params, keep, fold, rows }));
 }
 
-/** Runs each proposal on each stage, stage by stage so that a worker stays with one fold, and adds to `outcomes`. */
-async function runStages(
-  { fitter, plan }: Scoring,
-  runs: readonly { proposal: Proposal; outcomes: Outcome<FitResult>[] }[],
-  stages: readonly Stage[],
-  limits: Limits,
-): Promise<void> {
-  const [jobs, costs]: [Job[], number[]] = [[], []];
-  for (const { fold, rows } of stages) {
-    const isSample = rows !== plan.rows;
-    runs.forEach(({ proposal: { family, params, keep, cost, detailed } }) => {
-      jobs.push({ family, params, keep, fold, rows, detailed: (detailed && !isSample) || undefined });
-      costs.push(isSample ? cost / 8 : cost);
-    });
-  }
-  if (jobs.length === 0) return;
-  (await fitter.score(jobs, costs, limits)).forEach((outcome, index) => {
-    runs[index % runs.length].outcomes.push(outcome);
-  });
-}
-
 /** The mean over the folds that define it, or NaN if none does. */
-function meanOf(folds: readonly FitResult[], field: "score" | "logLoss" | "size" | "rounds"): number {
-  let total = 0;
-  let count = 0;
-  for (let fold = 0; fold < folds.length; fold++) {
-    const value = folds[fold][field];
-    if (value === undefined || Number.isNaN(value)) continue;
-    total += value;
-    count++;
-  }
-  return total / count;
+function meanOf(folds: readonly FitResult[], field: (fold: FitResult) => number): number {
+  return folds.length === 1 ? field(folds[0]) : macroAverage(folds.map(field));
 }
 
-const unscored = {
-  score: Number.NaN,
-  merit: Number.NaN,
-  logLoss: Number.NaN,
-  size: Number.NaN,
-  rounds: Number.NaN,
-};
+const scoreOf = ({ score }: FitResult) => score;
+const logLossOf = ({ logLoss }: FitResult) => logLoss;
+const sizeOf = ({ size }: FitResult) => size;
+const roundsOf = ({ rounds = Number.NaN }: FitResult) => rounds;
 
-function toEntry(
-  scoring: Scoring,
-  proposal: Proposal,
-  outcomes: readonly Outcome<FitResult>[],
-): Entry | undefined {
-  const { plan, direction, scorable } = scoring;
-  const candidate = { family: proposal.family, params: proposal.params, keep: proposal.keep };
-  const results: FitResult[] = [];
-  let error: Error | undefined;
-  let work = 0;
-  for (let stage = 0; stage < outcomes.length; stage++) {
-    const outcome = outcomes[stage];
-    if (outcome.status === "cut") return undefined;
-    if (outcome.status === "complete") results.push(outcome.result);
-    else error ??= outcome.error;
-    // A failed fit reports no work, and is billed what it was expected to take.
-    work += outcome.status === "complete" ? outcome.result.work : proposal.cost;
-  }
-  const screen = toScore(results[0]?.score, direction);
+function toEntry({ plan, direction, scorable }: Scoring, attempt: Attempt): Entry {
+  const { proposal, results, failures } = attempt;
   const folds = plan.screenRows ? results.slice(1) : results;
-  if (folds.some((result, fold) => scorable[fold] && Number.isNaN(result.score))) {
-    error ??= new Error("The metric gave NaN.");
-  }
-  if (error || folds.length < plan.folds) {
-    return { candidate, status: error ? "failed" : "pruned", ...unscored, screen, work, error };
-  }
-  const score = meanOf(folds, "score");
+  let { error } = attempt;
+  // A failed fit reports no work, and is billed what it was expected to take.
+  let work = failures * proposal.cost;
+  for (let stage = 0; stage < results.length; stage++) work += results[stage].work;
+  for (let fold = 0; fold < folds.length; fold++)
+    if (scorable[fold] && Number.isNaN(folds[fold].score)) error ??= new Error("The metric gave NaN.");
+  const isComplete = !error && folds.length === plan.folds;
+  const counted = isComplete ? folds : [];
+  const score = meanOf(counted, scoreOf);
   return {
-    candidate,
-    status: "complete",
+    candidate: proposal.candidate,
+    status: isComplete ? "complete" : error ? "failed" : "pruned",
     score,
-    merit: toScore(score, direction),
-    logLoss: meanOf(folds, "logLoss"),
-    size: meanOf(folds, "size"),
-    rounds: meanOf(folds, "rounds"),
-    screen,
+    merit: isComplete ? toScore(score, direction) : Number.NaN,
+    logLoss: meanOf(counted, logLossOf),
+    size: meanOf(counted, sizeOf),
+    rounds: meanOf(counted, roundsOf),
+    screen: toScore(results[0]?.score, direction),
     work,
-    folds: folds[0].probabilities && folds,
+    error,
+    folds: counted[0]?.probabilities && folds,
   };
 }
 
@@ -125,18 +78,19 @@ export async function crossValidate(
   proposals: readonly Proposal[],
   limits: Limits,
 ): Promise<(Entry | undefined)[]> {
-  const { plan, direction } = scoring;
+  const { fitter, plan, direction } = scoring;
   const stages: Stage[] = Array.from(indices(plan.folds), (fold) => ({ fold, rows: plan.rows }));
   if (plan.screenRows) stages.unshift({ fold: 0, rows: plan.screenRows });
-  const runs = proposals.map((proposal) => ({ proposal, outcomes: [] as Outcome<FitResult>[] }));
-  if (proposals.every(({ bar }) => bar === -Infinity)) await runStages(scoring, runs, stages, limits);
-  else {
-    await runStages(scoring, runs, stages.slice(0, 1), limits);
-    const hopeful = runs.filter(
-      ({ proposal, outcomes: [first] }) =>
-        first.status === "complete" && !(toScore(first.result.score, direction) < proposal.bar),
-    );
-    await runStages(scoring, hopeful, stages.slice(1), limits);
+  const roundOf = (chosen: readonly Stage[]) => ({ fitter, plan, stages: chosen, limits });
+  const attempts = proposals.map(
+    (proposal): Attempt => ({ proposal, results: [], failures: 0, error: undefined, isCut: false }),
+  );
+  const mayPrune = stages.length > 1 && proposals.some(({ bar }) => bar > -Infinity);
+  await runStages(roundOf(mayPrune ? stages.slice(0, 1) : stages), attempts);
+  if (mayPrune) {
+    const isHopeful = ({ proposal, results: [first] }: Attempt) =>
+      first !== undefined && !(toScore(first.score, direction) < proposal.bar);
+    await runStages(roundOf(stages.slice(1)), attempts.filter(isHopeful));
   }
-  return runs.map(({ proposal, outcomes }) => toEntry(scoring, proposal, outcomes));
+  return attempts.map((attempt) => (attempt.isCut ? undefined : toEntry(scoring, attempt)));
 }

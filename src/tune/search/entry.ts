@@ -2,7 +2,8 @@ import type { Candidate, FitResult } from "../fitting/job.js";
 import type { Trial } from "../trial.js";
 
 /** A candidate that is about to be scored. */
-export interface Proposal extends Candidate {
+export interface Proposal {
+  readonly candidate: Candidate;
   /** The expected work of one fit. */
   readonly cost: number;
   /** Whether its probabilities and models come back with its scores, as it may well join the final model. */

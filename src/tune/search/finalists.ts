@@ -51,7 +51,7 @@ export class Finalists {
     const wanted = standing.filter((entry): entry is Entry => entry?.status === "complete");
     await Promise.all(wanted.filter(({ folds }) => !folds).map((entry) => this.#fetchFolds(entry)));
     const members = () => this.picks.map(({ entry }) => entry);
-    const pool = [...new Set([...members(), ...wanted, ...fresh])].filter(({ folds }) => folds);
+    const pool = [...new Set([...members(), ...wanted].concat(fresh).filter(({ folds }) => folds))];
     if (pool.some((entry) => !this.#held.has(entry))) this.#choose(pool);
     const held = new Set([...members(), ...wanted.filter(({ folds }) => folds)]);
     for (const entry of [...this.#held, ...pool]) if (!held.has(entry)) entry.folds = undefined;

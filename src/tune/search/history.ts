@@ -26,9 +26,13 @@ export class History {
   }
 
   #addTrial({ candidate, status, score, merit, size, error }: Entry, generation: number): void {
-    const outcome = status === "complete" ? { score, size } : error && { error: error.message };
-    const place = { trial: this.trials.length, generation, status };
-    const trial = Object.assign(place, choiceOf(candidate, this.#inputs), outcome);
+    const { family, params, keep } = candidate;
+    const place = this.trials.length;
+    const trial: Trial =
+      status === "complete"
+        ? { trial: place, generation, status, family, params, score, size }
+        : { trial: place, generation, status, family, params, ...(error && { error: error.message }) };
+    if (keep) Object.assign(trial, choiceOf(candidate, this.#inputs));
     this.trials.push(trial);
     this.firstError ??= error;
     if (!(merit > this.#bestMerit)) return;

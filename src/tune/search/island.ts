@@ -13,6 +13,7 @@ import type { Params } from "../trial.js";
 import type { Entry, Proposal } from "./entry.js";
 import { estimateWork } from "./plan.js";
 import { keptInputs } from "./spaces.js";
+import { mostBundledWork } from "./stages.js";
 
 export interface IslandSettings {
   readonly family: Family;
@@ -28,6 +29,8 @@ export interface IslandSettings {
   readonly prune: boolean;
   /** Whether small models are a second objective. */
   readonly pareto: boolean;
+  /** Whether the model is one candidate. Only the best one's fits are then wanted, and quick ones are made again. */
+  readonly single: boolean;
   readonly seed: number;
 }
 
@@ -43,7 +46,7 @@ const calibratedCount = 8;
 /** Generations in a row with no new candidate, after which a population has converged for good. */
 const longestDrought = 200;
 
-/** Puts an entry among the leaders if it belongs there, and says whether it is the new best. */
+/** Puts an entry among the leaders if it belongs there. */
 function admit(leaders: Entry[], entry: Entry, rank: (entry: Entry) => number): void {
   let place = leaders.length;
   while (place > 0 && !(rank(leaders[place - 1]) >= rank(entry))) place--;
@@ -68,11 +71,14 @@ export class Island {
   readonly #layout: Layout;
   readonly #engine: Engine;
   readonly #state: EngineState;
+  readonly #hasFixed: boolean;
   #defaultIsDue: boolean;
   #asked = { withDefault: false, withGenomes: false };
   /** The work that recent complete candidates took, and that was estimated for them. */
   #spent = 0;
   #estimated = 0;
+  /** The best genome stands in for every candidate that is yet to be bred. */
+  #lastGuess: { genome?: Genome; cost: number } | undefined;
 
   constructor(settings: IslandSettings) {
     const { family, search, algorithm, population, founders, pareto, seed, withDefault } = settings;
@@ -82,6 +88,7 @@ export class Island {
     const directions = pareto ? (["maximize", "minimize"] as const) : (["maximize"] as const);
     this.#engine = new Engine({ layout: this.#layout, algorithm, directions, population, founders });
     this.#state = this.#engine.start(deriveSeed(seed, family.name), search.portfolio);
+    this.#hasFixed = Object.keys(search.fixed).length > 0;
     this.#defaultIsDue = withDefault;
   }
 
@@ -103,21 +110,26 @@ export class Island {
       place === 1
         ? undefined
         : (this.#state.waiting[place > 1 ? ahead - 1 : ahead] ?? this.population[0]?.genome);
-    return this.#costOf(genome ? this.#candidateOf(genome) : this.#defaultCandidate());
+    if (!this.#lastGuess || this.#lastGuess.genome !== genome)
+      this.#lastGuess = {
+        genome,
+        cost: this.#costOf(genome ? this.#candidateOf(genome) : this.#defaultCandidate()),
+      };
+    return this.#lastGuess.cost;
   }
 
   /** Without a count, as many as the algorithm puts in a generation. */
   ask(count?: number): Proposal[] {
-    const { prune } = this.#settings;
+    const { prune, single, folds } = this.#settings;
     const withDefault = this.#defaultIsDue && this.told + (count ?? Infinity) > 1;
     const withGenomes = !withDefault || count !== 1;
     this.#asked = { withDefault, withGenomes };
     const genomes = withGenomes ? this.#engine.ask(this.#state, count && count - Number(withDefault)) : [];
     const bar = prune ? this.#bar() : -Infinity;
     const propose = (candidate: Candidate, index: number, limit: number): Proposal => {
-      const { family, params, keep } = candidate;
-      const detailed = this.told + index < detailedCount;
-      return { family, params, keep, cost: this.#costOf(candidate), detailed, bar: limit };
+      const cost = this.#costOf(candidate);
+      const isWorthKeeping = !single || cost * folds > mostBundledWork;
+      return { candidate, cost, detailed: isWorthKeeping && this.told + index < detailedCount, bar: limit };
     };
     const bred = genomes.map((genome, index) => propose(this.#candidateOf(genome), index, bar));
     return withDefault ? [propose(this.#defaultCandidate(), 0, -Infinity), ...bred] : bred;
@@ -135,6 +147,7 @@ export class Island {
     const complete = entries.filter((entry): entry is Entry => entry?.status === "complete");
     for (const entry of complete.slice(-calibratedCount)) this.#calibrate(entry);
     for (const entry of entries) this.#rank(entry);
+    this.#lastGuess = undefined;
   }
 
   #rank(entry: Entry | undefined): void {
@@ -158,9 +171,10 @@ export class Island {
   #candidateOf(genome: Genome): Candidate {
     const { search } = this.#settings;
     const genes = decodeGenome(this.#layout, genome);
+    const options = search.toOptions(genes);
     return {
       family: this.family.name,
-      params: Object.assign({}, search.fixed, search.toOptions(genes)),
+      params: this.#hasFixed ? Object.assign({}, search.fixed, options) : options,
       keep: keptInputs(genes),
     };
   }

@@ -6,7 +6,7 @@ import { gaussianMutation } from "../../evolve/operators/mutation.js";
 import { families, familyNamed } from "../../models/families.js";
 import type { Family } from "../../models/family.js";
 import type { Setting } from "../fitting/fitter.js";
-import type { TuneOptions } from "../options.js";
+import { isSingle, type TuneOptions } from "../options.js";
 import type { Notify } from "../problem/source.js";
 import { Island } from "./island.js";
 import { openingWork, type Plan, shapeFor } from "./plan.js";
@@ -78,6 +78,7 @@ export function createIslands(
       withDefault,
       prune,
       pareto,
+      single: isSingle(options),
       seed,
     });
   });

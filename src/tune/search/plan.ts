@@ -1,8 +1,8 @@
 import { sum } from "../../core/arrays.js";
-import { defaultsOf } from "../../core/options.js";
 import { randomStream } from "../../core/random.js";
 import type { Split } from "../../core/stratify.js";
 import type { DataShape } from "../../models/dataset.js";
+import { withDefaults } from "../../models/families.js";
 import type { Family } from "../../models/family.js";
 import { encodedWidth } from "../../table/encoding-plan.js";
 import type { TuneOptions } from "../options.js";
@@ -54,9 +54,8 @@ export function shapeFor({ inputs, classes }: Problem, { encoding }: Family, row
   return { rows, classCount, columns: encodedWidth({ inputs, classCount, encoding }) };
 }
 
-/** The params come from a space that has been checked. */
 export function estimateWork(family: Family, params: Params, shape: DataShape): number {
-  return family.estimate(Object.assign({}, defaultsOf(family.options), params), shape).work;
+  return family.estimate(withDefaults(family, params), shape).work;
 }
 
 /** The work of one fit of a family's first candidate. */

@@ -6,7 +6,7 @@ import { fitBaseline } from "../final/baseline.js";
 import { finishingTime } from "../final/finishing-time.js";
 import { OutOfFold } from "../final/out-of-fold.js";
 import type { Fitter, Limits, Setting } from "../fitting/fitter.js";
-import type { TuneOptions } from "../options.js";
+import { isSingle, type TuneOptions } from "../options.js";
 import type { Notify } from "../problem/source.js";
 import type { GenerationScores, Trial } from "../trial.js";
 import { Budget, type StopReason, workPerMillisecond } from "./budget.js";
@@ -72,7 +72,7 @@ export async function runSearch(setting: Setting, fitter: Fitter, request: Searc
   const plan = planSearch(problem, splits, chosen, { work, isTimed: deadline !== undefined, foldsAreSet });
   const islands = createIslands(setting, chosen, plan, options);
   const scoring = createScoring(setting, fitter, plan);
-  const single = options.single === true || options.pareto === true;
+  const single = isSingle(options);
   const outOfFold = new OutOfFold(setting, plan.folds);
   const finishing = { setting, fitter, plan, outOfFold, single, testing: { rows: testRows, cores } };
   const budget = new Budget(options, limits, work);

@@ -25,6 +25,9 @@ interface Brood {
   readonly entries: readonly Entry[];
 }
 
+const entriesOf = (broods: readonly Brood[]) =>
+  ([] as Entry[]).concat(...broods.map(({ entries }) => entries));
+
 const formingGenerations = 3;
 
 /** Small generations let each child learn from more of those before it. */
@@ -139,20 +142,14 @@ export class Search {
       budget.trials += entries.length;
     }
     budget.generations++;
-    history.addGeneration(
-      broods.flatMap(({ entries }) => entries),
-      islands,
-    );
+    history.addGeneration(entriesOf(broods), islands);
     if (!history.best && budget.trials >= mostFailures) throw history.firstError;
   }
 
   async #chooseModel(broods: readonly Brood[]): Promise<void> {
     const { islands, budget, finalists } = this.#parts;
     const before = finalists.loss;
-    await finalists.update(
-      islands,
-      broods.flatMap(({ entries }) => entries),
-    );
+    await finalists.update(islands, entriesOf(broods));
     const gain = Number.isFinite(before) ? before - finalists.loss : 0;
     for (const { island, entries } of broods) {
       this.#schedule.credit(island, gain * finalists.weightOf((entry) => entries.includes(entry)));

@@ -20,17 +20,16 @@ function extremes(gene: Gene): readonly unknown[] {
     : [gene.min, gene.max];
 }
 
+const isVector = (gene: Gene): boolean =>
+  gene.type === "conditional" ? isVector(gene.gene) : gene.type === "vector";
+
 function readUserSearch(family: Family, given: FamilySpace, fixed: Params): Search<Params> {
   const space: Record<string, Gene> = {};
   const constants: Record<string, unknown> = {};
   const shares = new Set<string>();
-  const toOptions = (genes: Genes) => {
-    const options: Record<string, unknown> = {};
-    for (const name in genes) {
-      const value = genes[name] instanceof Float64Array ? Array.from(genes[name]) : genes[name];
-      options[name] = shares.has(name) ? { fraction: value } : value;
-    }
-    return options;
+  const toOption = (name: string, gene: unknown) => {
+    const value = gene instanceof Float64Array ? Array.from(gene) : gene;
+    return shares.has(name) ? { fraction: value } : value;
   };
   for (const [name, entry] of Object.entries(given)) {
     if (hasField(entry, "fraction") && typeof entry.fraction === "object") shares.add(name);
@@ -39,14 +38,20 @@ function readUserSearch(family: Family, given: FamilySpace, fixed: Params): Sear
       (field) => !Array.isArray(gene) && hasField(gene, field),
     );
     if (isGene) space[name] = readGene(name, gene);
-    else constants[name] = entry;
+    else if (entry !== undefined) constants[name] = entry;
     for (const value of isGene ? extremes(space[name]) : [gene]) {
-      resolveOptions(family.learner, family.options, toOptions({ [name]: value }));
+      resolveOptions(family.learner, family.options, { [name]: toOption(name, value) });
     }
   }
   if (Object.keys(space).length === 0) {
     throw new InputError('It has no gene. Give one, such as { "type": "integer", "min": 2, "max": 9 }.');
   }
+  const converted = Object.keys(space).filter((name) => shares.has(name) || isVector(space[name]));
+  const toOptions = (genes: Genes) => {
+    const options: Record<string, unknown> = { ...genes };
+    for (const name of converted) if (name in genes) options[name] = toOption(name, genes[name]);
+    return options;
+  };
   return { space, fixed: { ...fixed, ...constants }, portfolio: [], toOptions };
 }
 

@@ -19,7 +19,7 @@ export function startNode(node: Node, mass: i64, path: u32, depth: i32, isCached
   node.depth = depth;
   node.isCached = isCached;
   node.impurity = -1;
-  node.isTallied = false;
+  node.heldOutWeight = -1;
   node.heldOutCount = 0;
   node.shortlists = 0;
 }

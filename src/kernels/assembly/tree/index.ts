@@ -2,6 +2,7 @@ export { transposeRows } from "../shared/rank";
 export { cacheIsFull, resetCache } from "./cache";
 export { flagBytes, storeFlags } from "./flags";
 export { depth, growStep, leafCount, setRules, startTree } from "./grow";
-export { addHeldOutProbabilities, addImportances, writeGroups, writeLeaves, writeSplits } from "./output";
+export { addHeldOutProbabilities, addImportances, writeLeaves, writeSplits } from "./output";
 export { drawRows, plantRoot } from "./root";
+export { auroc, logLoss } from "./scores";
 export { layOut, rankFeature, setLabels, setShape, storeLevels } from "./setup";

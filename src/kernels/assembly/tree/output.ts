@@ -1,6 +1,6 @@
 import { sendsMissingLeft } from "./divide";
 import { Node, nodeAt } from "./records";
-import { classMassesOf, data, heldOutTotalsOf, listed, scratch, tree, weightOf } from "./state";
+import { classMassesOf, data, listed, scratch, tree, weightOf } from "./state";
 import { thresholdOf } from "./threshold";
 
 function writeProbabilities(leaf: Node, target: usize): void {
@@ -81,29 +81,5 @@ export function addHeldOutProbabilities(sums: usize): void {
       for (let cell = first; cell < last; cell += 8)
         store<f64>(row + cell, load<f64>(row + cell) + load<f64>(spare + cell));
     }
-  }
-}
-
-function tally(leaf: Node): void {
-  const totals = heldOutTotalsOf(leaf);
-  const labels = data.heldOutLabels;
-  const weights = data.heldOutWeights;
-  for (let label = 0; label < data.classCount; label++) store<f64>(totals + label * 8, 0);
-  for (let at = leaf.heldOutRows, end = at + leaf.heldOutCount * 4; at < end; at += 4) {
-    const total = totals + load<i32>(labels + load<i32>(at) * 4) * 8;
-    store<f64>(total, load<f64>(total) + load<f64>(weights + load<i32>(at) * 8));
-  }
-  leaf.isTallied = true;
-}
-
-/** Writes a row for each leaf to both: its probabilities, and the validation weight of each class in it. */
-export function writeGroups(probabilities: usize, totals: usize): void {
-  const rowBytes = data.classCount * 8;
-  for (let index = 0; index < tree.leafCount; index++) {
-    const leaf = listed(tree.leaves, index);
-    if (!leaf.isTallied) tally(leaf);
-    writeProbabilities(leaf, probabilities + index * rowBytes);
-    for (let at = 0; at < rowBytes; at += 8)
-      store<f64>(totals + index * rowBytes + at, load<f64>(heldOutTotalsOf(leaf) + at));
   }
 }

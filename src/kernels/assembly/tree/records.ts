@@ -64,6 +64,8 @@ export class Node extends Split {
   mass: i64;
   /** Impurity times weight, or -1 before it is needed. */
   impurity: f64;
+  /** The weight of its validation rows, or -1 before they are tallied by class. */
+  heldOutWeight: f64;
   /** A hash of the path from the root: all of the node's randomness comes from it. */
   path: u32;
   depth: i32;
@@ -74,7 +76,6 @@ export class Node extends Split {
   heldOutRows: usize;
   heldOutCount: i32;
   heldOutOffset: i32;
-  isTallied: bool;
   isCached: bool;
   shortlists: usize;
   /** Its place in the current tree: a split's number, or the complement of a leaf's. */

@@ -50,7 +50,7 @@ export function layOut(start: usize): f64 {
   scratch.sampleMasses = take(rows * 8);
   scratch.entries = take(rows * f64(entryBytes));
   scratch.spareEntries = take(rows * f64(entryBytes));
-  // Missing values may go either way, which doubles the splits. Ranking borrows this array.
+  // Missing values may go either way, which doubles the splits. Ranking and scoring borrow this array.
   scratch.splits = take(max(2 * rows * f64(splitBytes), rankScratchBytes(data.rowCount)));
   return next - f64(start);
 }

@@ -8,6 +8,8 @@ export interface Dataset {
   /** Each row's position in `classes`. */
   readonly labels: Int32Array;
   readonly classes: readonly Label[];
+  /** Of two classes, the position of the positive one, if the task names it. */
+  readonly positive?: number;
   readonly weights?: Float64Array;
   /** The columns that hold category codes (0 to 254, or NaN), for a family whose encoding is "codes". */
   readonly categoricalColumns?: readonly number[];

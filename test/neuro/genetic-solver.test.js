@@ -1,4 +1,4 @@
-import { accuracy, balancedAccuracy, f1, logLoss, makeMoons, mcc, mlp } from "darwinfit";
+import { accuracy, balancedAccuracy, f1, logLoss, makeMoons, mcc, mlp, train } from "darwinfit";
 import { expect, test } from "vitest";
 import { conformance } from "../support/conformance.js";
 import { blobs } from "../support/data.js";
@@ -103,4 +103,17 @@ test("a wrong objective or an impossible size is refused", () => {
   expect(() => mlp({ ...small, hiddenLayerSizes: [700, 700] }).fit(X, y)).toThrow(
     /smaller network or population/,
   );
+});
+
+test("in train, the F1 that evolves is that of the positive class", async () => {
+  const { X, y } = blobs({ rows: 300, spread: 2.5 });
+  const data = X.map(([first, second], row) => ({ first, second, side: y[row] ? "left" : "right" }));
+  const probabilities = async (positive, own) => {
+    const params = { ...small, generations: 20, objective: "f1", positive: own };
+    const { model } = await train({ data, target: "side", model: "mlp", params, positive, workers: 0 });
+    return model.predictProba(data);
+  };
+  const left = await probabilities("left", null);
+  expect(left).toEqual(await probabilities("left", "left"));
+  expect(left).not.toEqual(await probabilities("left", "right"));
 });

@@ -1,9 +1,9 @@
 import { InputError } from "../../core/errors.js";
-import type { Label } from "../../core/labels.js";
 import { Matrix } from "../../core/matrix.js";
 import { unknownName } from "../../core/suggest.js";
 import { meanCostOf } from "../../metrics/confusion.js";
 import { metrics } from "../../metrics/table.js";
+import type { Dataset } from "../dataset.js";
 import type { MlpOptions } from "./options.js";
 
 /** A score on labels moves in steps. A little log loss gives selection a slope to climb between them. */
@@ -22,7 +22,8 @@ export function tallyCells({ objective }: MlpOptions, classCount: number): numbe
   return objective === "accuracy" || objective === "log-loss" ? 2 : 1 + classCount ** 2;
 }
 
-export function createObjective(options: MlpOptions, classes: readonly Label[]): Objective {
+export function createObjective(options: MlpOptions, training: Dataset): Objective {
+  const { classes, positive: usualPositive = 1 } = training;
   const { objective } = options;
   const count = classes.length;
   const cells = tallyCells(options, count);
@@ -36,7 +37,7 @@ export function createObjective(options: MlpOptions, classes: readonly Label[]):
     new Matrix(tallies.subarray(start + 1, start + cells), count, count);
   if (typeof objective === "string") {
     const names = classes.map(String);
-    const positive = options.positive === null ? 1 : names.indexOf(String(options.positive));
+    const positive = options.positive === null ? usualPositive : names.indexOf(String(options.positive));
     if (positive < 0) throw unknownName("class (in positive)", String(options.positive), names);
     const { fromConfusion } = metrics[objective];
     return {

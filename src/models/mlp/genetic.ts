@@ -59,7 +59,7 @@ export function evolveWeights(
   spend: Spend,
 ): Progress & GeneticProgress {
   const { sizes } = network;
-  const objective = createObjective(options, task.training.classes);
+  const objective = createObjective(options, task.training);
   if (options.pretrain) backpropagate(network, task, { ...options, solver: "adam" }, spend);
   const start = options.pretrain || options.initialWeights ? joinLayers(network.readLayers()) : undefined;
   const weights = parameterCount(sizes);

@@ -18,7 +18,7 @@ export interface EncodedFold {
 export const foldKey = ({ fold, rows, keep }: Job) => `${fold} ${rows} ${keep}`;
 
 function encodeFold({ problem, splits, seed }: FitData, encoding: Encoding, job: Job): EncodedFold {
-  const { inputs, matrix, labels, weights, classes } = problem;
+  const { inputs, matrix, labels, weights, classes, positive } = problem;
   const split = job.fold === undefined ? undefined : splits[job.fold];
   const available = split?.train ?? indices(matrix.rows);
   const classCount = classes.length;
@@ -32,6 +32,7 @@ function encodeFold({ problem, splits, seed }: FitData, encoding: Encoding, job:
     labels: take(labels, chosen),
     weights: weights && take(weights, chosen),
     classes,
+    positive,
     categoricalColumns,
   });
   const training = { ...factsOf(rows), features };

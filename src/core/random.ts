@@ -13,7 +13,7 @@ function scramble(word: number): number {
 export function deriveSeed(seed: number, ...keys: Key[]): number {
   const text = [seed, ...keys].join("/");
   let hash = 0x9e3779b9;
-  for (let index = 0; index < text.length; index++) hash = scramble(hash + text.charCodeAt(index));
+  for (let index = 0; index < text.length; index++) hash = scramble((hash + text.charCodeAt(index)) | 0);
   return hash >>> 0;
 }
 

@@ -32,7 +32,7 @@ function emptyTable(width: number, room: number): Table {
 }
 
 export function emptyCache(objectives: number): FitnessCache {
-  return { recent: emptyTable(1 + objectives, 64), older: emptyTable(1 + objectives, 1) };
+  return { recent: emptyTable(1 + objectives, 128), older: emptyTable(1 + objectives, 1) };
 }
 
 export function makeRoom(cache: FitnessCache): void {
@@ -64,7 +64,7 @@ function reindex(table: Table, bucketCount: number): void {
 
 function grow(table: Table): void {
   const { entries, size, width } = table;
-  const room = size * (size < cacheCapacity ? 8 : 2);
+  const room = size * (size < cacheCapacity ? 4 : 2);
   table.entries = new Float64Array(room * width);
   table.entries.set(entries);
   reindex(table, bucketsPerEntry * Math.min(room, Math.max(size, cacheCapacity)));

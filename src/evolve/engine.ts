@@ -117,8 +117,14 @@ export class Engine {
     const score = state.hallOfFame[0]?.score ?? -Infinity;
     state.stagnant = score > state.bestScore ? 0 : state.stagnant + 1;
     state.bestScore = Math.max(state.bestScore, score);
-    const statistics = describePopulation(state.population, layout.slots, directions.length);
-    state.logbook.push({ generation: state.logbook.length, evaluations: state.evaluations, ...statistics });
+    // Named one by one, since spreading them takes as long as a small generation.
+    const { min, mean, max, deviation, diversity } = describePopulation(
+      state.population,
+      layout.fields,
+      directions.length,
+    );
+    const { logbook, evaluations } = state;
+    logbook.push({ generation: logbook.length, evaluations, min, mean, max, deviation, diversity });
   }
 
   #situation(state: EngineState): Situation {
@@ -139,7 +145,8 @@ export class Engine {
       return undefined;
     };
     const isStuck = this.#isSmall && state.barren > 0;
-    return Object.assign(this.#situation(state), { random, isStuck, claim, drawUnseen });
+    const { slots, directions, size, population } = this.#situation(state);
+    return { slots, directions, size, population, state, random, isStuck, claim, drawUnseen };
   }
 
   /** Starting individuals, then random ones, for as long as the population needs founding. */
@@ -170,14 +177,11 @@ export class Engine {
       if (isFailure(fitness)) state.failures++;
     }
     const direction = this.#settings.directions[0];
-    const scored: Individual[] = [];
+    const scored = children.slice() as Individual[];
     for (let index = 0; index < children.length; index++) {
       const child = children[index];
-      scored.push(
-        typeof child === "number"
-          ? createIndividual(asked[child], results[child] ?? Number.NaN, direction)
-          : child,
-      );
+      if (typeof child === "number")
+        scored[index] = createIndividual(asked[child], results[child] ?? Number.NaN, direction);
     }
     return scored;
   }

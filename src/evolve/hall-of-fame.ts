@@ -1,13 +1,26 @@
-import { genomeKey } from "../space/genome.js";
+import { genomeKey } from "../space/key.js";
 import type { Layout } from "../space/layout.js";
 import type { Individual } from "./individual.js";
 
+/** How many members score at least as much. */
+function placeFor(hall: readonly Individual[], score: number): number {
+  let low = 0;
+  for (let high = hall.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (hall[middle].score >= score) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 function insert(hall: Individual[], newcomer: Individual, layout: Layout): void {
   const { score, genome } = newcomer;
-  const isSame = (member: Individual) =>
-    member.score === score &&
-    (member.genome === genome || genomeKey(layout, member.genome) === genomeKey(layout, genome));
-  if (!hall.some(isSame)) hall.splice(hall.findLastIndex((member) => member.score >= score) + 1, 0, newcomer);
+  const place = placeFor(hall, score);
+  for (let tied = place - 1; tied >= 0 && hall[tied].score === score; tied--) {
+    const other = hall[tied].genome;
+    if (other === genome || genomeKey(layout, other) === genomeKey(layout, genome)) return;
+  }
+  hall.splice(place, 0, newcomer);
 }
 
 /** Admits any newcomers that belong among the best `size` distinct individuals. On a tie the earlier one stays. */

@@ -33,9 +33,9 @@ export function createIndividual(genome: Genome, fitness: Fitness, direction: Di
 export const succeeded = ({ score }: Individual) => score > -Infinity;
 
 export function scoresOf(individuals: readonly Individual[]): number[] {
-  const scores = [0.5];
+  const scores = new Array<number>(individuals.length);
   for (let at = 0; at < individuals.length; at++) scores[at] = individuals[at].score;
-  return individuals.length > 0 ? scores : [];
+  return scores;
 }
 
 export function objectiveOf({ fitness }: Individual, objective: number): number {

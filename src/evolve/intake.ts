@@ -1,4 +1,5 @@
-import { type Genome, genomeKey } from "../space/genome.js";
+import type { Genome } from "../space/genome.js";
+import { genomeKey } from "../space/key.js";
 import type { Layout } from "../space/layout.js";
 import { type Child, isUnchanged } from "./algorithms/algorithm.js";
 import { addEntry, dropUntold, type FitnessCache, findEntry, fitnessAt, makeRoom } from "./cache.js";
@@ -59,6 +60,8 @@ export class Intake {
       if (olderEntry >= 0) return createIndividual(genome, fitnessAt(older, olderEntry), this.#direction);
       addEntry(recent, key);
     }
-    return this.asked.push(genome) - 1;
+    const position = this.asked.length;
+    this.asked[position] = genome;
+    return position;
   }
 }

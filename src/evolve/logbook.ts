@@ -1,6 +1,7 @@
-import { deviation, mean } from "../core/arrays.js";
+import { clamp } from "../core/clamp.js";
 import type { Genome } from "../space/genome.js";
-import type { Slot } from "../space/slot.js";
+import type { Field } from "../space/layout.js";
+import { toScale } from "../space/slot.js";
 import { type Individual, objectiveOf, succeeded } from "./individual.js";
 
 /** One generation's population. Failed and infinite values stay out of the statistics, which are NaN if all are. */
@@ -17,63 +18,83 @@ export interface LogbookEntry<Value = number> {
   readonly diversity: number;
 }
 
+/** An individual's value on an objective, or NaN if it stays out of the statistics. */
+function countedValue(individual: Individual, objective: number): number {
+  const value = objectiveOf(individual, objective);
+  return succeeded(individual) && Number.isFinite(value) ? value : Number.NaN;
+}
+
 function summarize(population: readonly Individual[], objective: number) {
-  const values = new Float64Array(population.length);
   let count = 0;
+  let total = 0;
   let min = Infinity;
   let max = -Infinity;
   for (let index = 0; index < population.length; index++) {
-    const value = objectiveOf(population[index], objective);
-    if (!succeeded(population[index]) || !Number.isFinite(value)) continue;
-    values[count++] = value;
-    min = Math.min(min, value);
-    max = Math.max(max, value);
+    const value = countedValue(population[index], objective);
+    if (Number.isNaN(value)) continue;
+    count++;
+    total += value;
+    if (value < min) min = value;
+    if (value > max) max = value;
   }
   if (count === 0) min = max = Number.NaN;
-  const counted = values.subarray(0, count);
-  return { min, mean: Math.max(min, Math.min(max, mean(counted))), max, deviation: deviation(counted) };
+  const mean = total / count;
+  let squares = 0;
+  for (let index = 0; index < population.length; index++) {
+    const gap = countedValue(population[index], objective) - mean;
+    if (!Number.isNaN(gap)) squares += gap * gap;
+  }
+  return { min, mean: clamp(mean, min, max), max, deviation: Math.sqrt(squares / count) };
 }
 
 /** Comparing every pair would cost more than breeding does. */
 const diversityPairs = 16;
 
-function distance(first: Genome, second: Genome, slots: readonly Slot[]): number {
+/** The sum of two genomes' distances in one field, each as a share of its range. */
+function distance(first: Genome, second: Genome, { slot, start, length }: Field): number {
+  if (slot.type === "choice") return +(first[start] !== second[start]);
+  if (slot.min === slot.max || first === second) return 0;
+  const { log } = slot;
   let total = 0;
-  for (let at = 0; at < slots.length; at++) {
-    const { type, min, max, log } = slots[at];
-    const gap = Math.abs(log ? Math.log(first[at]) - Math.log(second[at]) : first[at] - second[at]);
-    if (type === "choice") total += Math.min(1, gap);
-    else if (min < max) total += gap / (log ? Math.log(max) - Math.log(min) : max - min);
+  for (let at = start, end = start + length; at < end; at++) {
+    total += Math.abs(log ? Math.log(first[at]) - Math.log(second[at]) : first[at] - second[at]);
   }
-  return total;
+  return total / (toScale(slot, slot.max) - toScale(slot, slot.min));
 }
 
-function diversity(population: readonly Individual[], slots: readonly Slot[]): number {
+function diversity(population: readonly Individual[], fields: readonly Field[]): number {
   const half = population.length >> 1;
   const pairs = Math.min(half, diversityPairs);
   let total = 0;
+  let count = 0;
   for (let pair = 0; pair < pairs; pair++) {
     const position = Math.floor((pair * half) / pairs);
-    total += distance(population[position].genome, population[position + half].genome, slots);
+    for (let index = 0; index < fields.length; index++) {
+      total += distance(population[position].genome, population[position + half].genome, fields[index]);
+      count += fields[index].length;
+    }
   }
-  return total / Math.max(1, pairs * slots.length);
+  return total / Math.max(1, count);
 }
 
 /** The statistics of a population: numbers for one objective, and lists for several. */
 export function describePopulation(
   population: readonly Individual[],
-  slots: readonly Slot[],
+  fields: readonly Field[],
   objectives: number,
 ) {
-  const spread = diversity(population, slots);
-  if (objectives === 1) return { ...summarize(population, 0), diversity: spread };
-  const each = Array.from({ length: objectives }, (_, objective) => summarize(population, objective));
-  const all = (name: keyof (typeof each)[0]) => each.map((summary) => summary[name]);
-  return {
-    min: all("min"),
-    mean: all("mean"),
-    max: all("max"),
-    deviation: all("deviation"),
-    diversity: spread,
-  };
+  const spread = diversity(population, fields);
+  if (objectives === 1) {
+    const { min, mean, max, deviation } = summarize(population, 0);
+    return { min, mean, max, deviation, diversity: spread };
+  }
+  const [min, mean, max, deviation]: number[][] = [[], [], [], []];
+  for (let objective = 0; objective < objectives; objective++) {
+    const summary = summarize(population, objective);
+    min.push(summary.min);
+    mean.push(summary.mean);
+    max.push(summary.max);
+    deviation.push(summary.deviation);
+  }
+  return { min, mean, max, deviation, diversity: spread };
 }

@@ -16,23 +16,37 @@ function scoreTable(individuals: readonly Individual[], directions: readonly Dir
   return directions.map((direction, objective) => scoresOn(individuals, objective, direction));
 }
 
-function dominates(table: Scores, first: number, second: number): boolean {
-  let isBetter = false;
-  for (let objective = table.length - 1; objective >= 0; objective--) {
-    const scores = table[objective];
-    if (scores[first] < scores[second]) return false;
-    if (scores[first] > scores[second]) isBetter = true;
+/** Whether one point is at least as good as another on every objective but the first. */
+function covers(table: Scores, point: number, other: number): boolean {
+  for (let objective = 1; objective < table.length; objective++) {
+    if (table[objective][point] < table[objective][other]) return false;
   }
-  return isBetter;
+  return true;
 }
 
-/** In sorted order only an earlier point can dominate a later one; with two objectives, a front's last decides. */
-function isDominated(table: Scores, point: number, front: readonly number[]): boolean {
-  const first = table.length > 2 ? 0 : front.length - 1;
-  for (let member = front.length - 1; member >= first; member--) {
-    if (dominates(table, front[member], point)) return true;
-  }
+function isCovered(table: Scores, point: number, guards: readonly number[]): boolean {
+  for (let at = guards.length - 1; at >= 0; at--) if (covers(table, guards[at], point)) return true;
   return false;
+}
+
+/** The first front that has no guard which covers the point. */
+function firstOpenFront(table: Scores, point: number, guards: readonly (readonly number[])[]): number {
+  let low = 0;
+  for (let high = guards.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (isCovered(table, point, guards[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Adds a guard in place of those that it covers. */
+function addGuard(table: Scores, point: number, guards: number[]): void {
+  let kept = 0;
+  for (let at = 0; at < guards.length; at++)
+    if (!covers(table, point, guards[at])) guards[kept++] = guards[at];
+  guards[kept++] = point;
+  while (guards.length > kept) guards.pop();
 }
 
 /** Orders positions by one objective, and those that tie by the next. */
@@ -48,20 +62,27 @@ function sortByAll(table: Scores, positions: readonly number[], objective = 0): 
   return order;
 }
 
-/** The positions in each front, from the best on the first objective down. */
+/**
+ * The positions in each front, from the best on the first objective down. In that order, a point is dominated by any
+ * earlier one that covers it and differs. So a front is asked only through its guards, the members that no later one
+ * covers: with two objectives, its last.
+ */
 function sortIntoFronts(table: Scores): number[][] {
   const fronts: number[][] = [];
+  const guards: number[][] = [];
   const order = sortByAll(table, positionsOf(table[0]));
-  for (let rank = 0; rank < order.length; rank++) {
+  for (let rank = 0, front = 0; rank < order.length; rank++) {
     const point = order[rank];
-    let low = 0;
-    for (let high = fronts.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (isDominated(table, point, fronts[middle])) low = middle + 1;
-      else high = middle;
+    const isRepeat =
+      rank > 0 && table[0][point] === table[0][order[rank - 1]] && covers(table, point, order[rank - 1]);
+    if (!isRepeat) front = firstOpenFront(table, point, guards);
+    if (front < fronts.length) {
+      fronts[front].push(point);
+      addGuard(table, point, guards[front]);
+    } else {
+      fronts.push([point]);
+      guards.push([point]);
     }
-    if (low < fronts.length) fronts[low].push(point);
-    else fronts.push([point]);
   }
   return fronts;
 }

@@ -1,5 +1,5 @@
 /** Up to here, inserting into a short list beats a full sort. */
-const shortList = 24;
+const shortList = 8;
 
 function selectBest(scores: readonly number[], count: number): number[] {
   const best: number[] = [];
@@ -13,56 +13,55 @@ function selectBest(scores: readonly number[], count: number): number[] {
   return best;
 }
 
-const firstRun = 4;
+/** Up to here, a bucket is left to the insertion sort. */
+const smallBucket = 12;
 
-/** Sorts the `firstRun` positions from `start` by insertion. */
-function sortRun(scores: readonly number[], order: number[], start: number): void {
-  for (let next = start + 1; next < start + firstRun && next < order.length; next++) {
+/** Deals a part of `order` into buckets of equal ranges of score, and again within any bucket that is still large. */
+function sortRoughly(scores: readonly number[], order: number[], start: number, end: number): void {
+  let high = -Infinity;
+  let low = Infinity;
+  for (let at = start; at < end; at++) {
+    const score = scores[order[at]];
+    if (score > high) high = score;
+    if (score < low) low = score;
+  }
+  if (!(high > low)) return;
+  const count = end - start;
+  const positions = order.slice(start, end);
+  const buckets = positions.slice();
+  const starts: number[] = new Array(count + 3).fill(0);
+  for (let at = 0; at < count; at++) {
+    const score = scores[positions[at]];
+    // The extremes have buckets of their own, so that each round makes progress even if they are infinite.
+    const share = (high / 2 - score / 2) / (high / 2 - low / 2);
+    buckets[at] = score === high ? 0 : score === low ? count + 1 : 1 + ((share * (count - 1)) | 0);
+    starts[buckets[at]]++;
+  }
+  starts[0] += start;
+  for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+  for (let at = count - 1; at >= 0; at--) order[--starts[buckets[at]]] = positions[at];
+  for (let bucket = 1; bucket <= count; bucket++) {
+    if (starts[bucket + 1] - starts[bucket] > smallBucket)
+      sortRoughly(scores, order, starts[bucket], starts[bucket + 1]);
+  }
+}
+
+/** Orders positions by falling score, keeping ties in order. Sorting by comparisons takes several times as long. */
+export function sortByScore(scores: readonly number[], positions: readonly number[]): number[] {
+  const order = positions.slice();
+  if (order.length > smallBucket) sortRoughly(scores, order, 0, order.length);
+  for (let next = 1; next < order.length; next++) {
     const position = order[next];
     let place = next;
-    for (; place > start && scores[order[place - 1]] < scores[position]; place--)
-      order[place] = order[place - 1];
+    for (; place > 0 && scores[order[place - 1]] < scores[position]; place--) order[place] = order[place - 1];
     order[place] = position;
   }
-}
-
-/** Merges each two neighbouring runs of `width` positions. */
-function mergeRuns(scores: readonly number[], from: readonly number[], to: number[], width: number): void {
-  for (let start = 0; start < from.length; start += 2 * width) {
-    const middle = Math.min(start + width, from.length);
-    const end = Math.min(middle + width, from.length);
-    let left = start;
-    let right = middle;
-    let at = start;
-    while (left < middle && right < end) {
-      // Arithmetic in place of a branch, which the processor would guess wrongly every other time.
-      const takesRight = +(scores[from[right]] > scores[from[left]]);
-      to[at++] = from[left + takesRight * (right - left)];
-      right += takesRight;
-      left += 1 - takesRight;
-    }
-    while (left < middle) to[at++] = from[left++];
-    while (right < end) to[at++] = from[right++];
-  }
-}
-
-/** Orders positions by falling score, keeping ties in order. `Array.sort` spends three times as long on its calls. */
-export function sortByScore(scores: readonly number[], positions: readonly number[]): number[] {
-  let from = positions.slice();
-  for (let start = 0; start < from.length; start += firstRun) sortRun(scores, from, start);
-  let to = from.length > firstRun ? positions.slice() : from;
-  for (let width = firstRun; width < from.length; width *= 2) {
-    mergeRuns(scores, from, to, width);
-    const merged = to;
-    to = from;
-    from = merged;
-  }
-  return from;
+  return order;
 }
 
 export function positionsOf({ length }: { readonly length: number }): number[] {
-  const positions: number[] = [];
-  for (let position = 0; position < length; position++) positions.push(position);
+  const positions = new Array<number>(length);
+  for (let position = 0; position < length; position++) positions[position] = position;
   return positions;
 }
 

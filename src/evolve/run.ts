@@ -1,20 +1,23 @@
 import { InputError } from "../core/errors.js";
-import { type Fitness, isFailure } from "./individual.js";
+import type { Genome } from "../space/genome.js";
+import { isFailure } from "./individual.js";
 import { reachedLimit } from "./limits.js";
 import type { Results, Saver } from "./saver.js";
-import type { Scorer } from "./scorers.js";
+import type { Scorer, Tally } from "./scorers.js";
 import type { Search } from "./search.js";
 import type { EvolveOptions, StopReason } from "./types.js";
 import type { Watch } from "./watch.js";
 
 /** The loop of `evolve`: ask, score, tell. */
-export class Run {
+export class Run implements Tally {
   /** The current generation's results. If the run stops within a generation, they are saved but not told. */
   results: Results = [];
   saver?: Saver;
   readonly #search: Search;
   readonly #options: EvolveOptions;
   readonly #watch: Watch;
+  /** Where each genome that is being scored stands among the asked ones. */
+  readonly #positions: number[] = [];
   #unfinished = 0;
   #firstError?: { readonly position: number; readonly error: unknown };
 
@@ -30,13 +33,14 @@ export class Run {
       if (watch.isTurnDue()) await watch.giveTurn();
       const reason = reachedLimit(search, this.#options) ?? watch.reason;
       if (reason) return reason;
-      const { positions, isOverBudget } = this.#unscored();
-      this.#unfinished = positions.length;
-      if (positions.length > 0) await this.#score(scorer, positions);
+      const asked = search.engine.ask(search.state);
+      const affordable = (this.#options.evaluations ?? Infinity) - search.state.evaluations;
+      const isOverBudget = affordable < asked.length;
+      const genomes = this.#unscored(asked, isOverBudget ? affordable : asked.length);
+      const scoring = genomes.length > 0 && scorer.score(genomes, this);
+      if (scoring) await scoring;
       if (isOverBudget && !watch.reason) return "evaluations";
-      if (isOverBudget || this.#unfinished > 0) {
-        return watch.reason ?? "seconds";
-      }
+      if (isOverBudget || this.#unfinished > 0) return watch.reason ?? "seconds";
       const progress = this.#tell();
       if (progress) await progress;
     }
@@ -51,37 +55,28 @@ export class Run {
     throw new InputError(`No evaluation finished within ${this.#options.seconds} seconds. Allow more time.`);
   }
 
-  #unscored() {
-    const { engine, state } = this.#search;
-    const { length } = engine.ask(state);
-    const affordable = Math.min(length, (this.#options.evaluations ?? Infinity) - state.evaluations);
-    const positions: number[] = [];
-    if (this.results.length === 0) this.results = new Array(length).fill(undefined);
-    for (let position = 0; position < affordable; position++) {
-      if (this.results[position] === undefined) positions.push(position);
-    }
-    return { positions, isOverBudget: affordable < length };
+  complete(index: number, value: unknown): void {
+    this.results[this.#positions[index]] = this.#search.readFitness(value);
+    this.#unfinished--;
+    this.saver?.changed(this.results);
   }
 
-  #score(scorer: Scorer, positions: readonly number[]): Promise<unknown> {
-    const search = this.#search;
-    const asked = search.engine.ask(search.state);
-    const record = (index: number, fitness: Fitness) => {
-      this.results[positions[index]] = fitness;
-      this.#unfinished--;
-      this.saver?.changed(this.results);
-    };
-    return scorer.score(
-      positions.length === asked.length ? asked : positions.map((position) => asked[position]),
-      {
-        complete: (index, value) => record(index, search.readFitness(value)),
-        fail: (index, error) => {
-          const position = positions[index];
-          if (position < (this.#firstError?.position ?? Infinity)) this.#firstError = { position, error };
-          record(index, Number.NaN);
-        },
-      },
-    );
+  fail(index: number, error: unknown): void {
+    const position = this.#positions[index];
+    if (position < (this.#firstError?.position ?? Infinity)) this.#firstError = { position, error };
+    this.complete(index, Number.NaN);
+  }
+
+  /** Those of the first `count` asked genomes that have no result yet: all of them, unless the run was resumed. */
+  #unscored(asked: readonly Genome[], count: number): readonly Genome[] {
+    if (this.results.length === 0) this.results = new Array(asked.length).fill(undefined);
+    const positions = this.#positions;
+    let found = 0;
+    for (let position = 0; position < count; position++) {
+      if (this.results[position] === undefined) positions[found++] = position;
+    }
+    this.#unfinished = found;
+    return found === asked.length ? asked : positions.slice(0, found).map((position) => asked[position]);
   }
 
   /** Returns what the callback does, so that a promise can be waited for. */

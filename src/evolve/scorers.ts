@@ -15,7 +15,8 @@ export interface Tally {
 
 /** One way to call a fitness. Genomes that are unfinished when the run stops are left out of the tally. */
 export interface Scorer {
-  score(genomes: readonly Genome[], tally: Tally): Promise<unknown>;
+  /** Returns a promise unless it has finished already. */
+  score(genomes: readonly Genome[], tally: Tally): Promise<unknown> | undefined;
   close?(): Promise<void>;
 }
 
@@ -24,54 +25,70 @@ type Call<Input> = (input: Input, context: { signal: AbortSignal }) => unknown;
 const isThenable = (value: unknown): value is PromiseLike<unknown> =>
   typeof value === "object" && value !== null && "then" in value;
 
-function functionScorer(fitness: Call<Genes>, concurrency: number, search: Search, watch: Watch): Scorer {
-  const context = { signal: watch.signal };
+/** A generation's genomes, and the next that needs a call. */
+interface Queue {
+  readonly genomes: readonly Genome[];
+  readonly tally: Tally;
+  next: number;
+}
+
+class FunctionScorer implements Scorer {
+  readonly #fitness: Call<Genes>;
+  readonly #concurrency: number;
+  readonly #search: Search;
+  readonly #watch: Watch;
+  readonly #context: { signal: AbortSignal };
+
+  constructor(fitness: Call<Genes>, concurrency: number, search: Search, watch: Watch) {
+    this.#fitness = fitness;
+    this.#concurrency = concurrency;
+    this.#search = search;
+    this.#watch = watch;
+    this.#context = { signal: watch.signal };
+  }
+
+  score(genomes: readonly Genome[], tally: Tally): Promise<unknown> | undefined {
+    const queue = { genomes, tally, next: 0 };
+    const first = this.#callUntilWait(queue);
+    if (!first) return undefined;
+    const others = Math.min(this.#concurrency - 1, genomes.length - queue.next);
+    const lanes = [this.#lane(queue, first), ...Array.from({ length: others }, () => this.#lane(queue))];
+    return this.#watch.whileRunning(Promise.all(lanes));
+  }
+
+  async #lane(queue: Queue, first?: PromiseLike<unknown>): Promise<void> {
+    for (let wait = first ?? this.#callUntilWait(queue); wait; wait = this.#callUntilWait(queue)) await wait;
+  }
 
   /** Calls on for as long as nothing needs waiting for: engines optimise a plain loop sooner than an async one. */
-  function callUntilWait(genomes: readonly Genome[], cursor: { next: number }, tally: Tally) {
-    while (cursor.next < genomes.length) {
+  #callUntilWait(queue: Queue): PromiseLike<unknown> | undefined {
+    const { genomes, tally } = queue;
+    const watch = this.#watch;
+    while (queue.next < genomes.length) {
       if (watch.isTurnDue()) return watch.giveTurn();
       if (watch.reason) break;
-      const index = cursor.next++;
+      const index = queue.next++;
+      const genes = this.#search.decode(genomes[index]);
       let value: unknown;
       try {
-        value = fitness(search.decode(genomes[index]), context);
+        // `call` keeps V8 from inlining the fitness here, where its loops lose their registers and run 4 times slower.
+        value = this.#fitness.call(undefined, genes, this.#context);
       } catch (error) {
         tally.fail(index, error);
         continue;
       }
-      if (isThenable(value)) return settle(index, value, tally);
+      if (isThenable(value)) return this.#settle(index, value, tally);
       tally.complete(index, value);
     }
     return undefined;
   }
 
-  function settle(index: number, pending: PromiseLike<unknown>, tally: Tally) {
+  #settle(index: number, pending: PromiseLike<unknown>, tally: Tally): PromiseLike<unknown> {
     return pending.then(
-      (value) => watch.reason || tally.complete(index, value),
-      (error) => watch.reason || tally.fail(index, error),
+      (value) => this.#watch.reason || tally.complete(index, value),
+      (error) => this.#watch.reason || tally.fail(index, error),
     );
   }
-
-  return {
-    async score(genomes, tally) {
-      const cursor = { next: 0 };
-      const step = () => callUntilWait(genomes, cursor, tally);
-      const lane = async (first: PromiseLike<unknown>) => {
-        for (let wait: PromiseLike<unknown> | undefined = first; wait; wait = step()) await wait;
-      };
-      const first = step();
-      if (!first) return;
-      const others = Array.from(
-        { length: Math.min(concurrency - 1, genomes.length - cursor.next) },
-        async () => {
-          const wait = step();
-          if (wait) await lane(wait);
-        },
-      );
-      await watch.whileRunning(Promise.all([lane(first), ...others]));
-    },
-  };
 }
 
 function batchScorer(batch: Call<Genes[]>, search: Search, watch: Watch): Scorer {
@@ -114,7 +131,7 @@ export async function openScorer(
   watch: Watch,
 ): Promise<Scorer> {
   const { fitness, concurrency = 1, workers, queue, onNotice, fitnessTimeout } = options;
-  if (typeof fitness === "function") return functionScorer(fitness, concurrency, search, watch);
+  if (typeof fitness === "function") return new FunctionScorer(fitness, concurrency, search, watch);
   if ("batch" in fitness) return batchScorer(fitness.batch, search, watch);
   if ("evaluator" in fitness) return evaluatorScorer(fitness.evaluator, search, watch);
   const data = { module: platform.resolveModule(fitness.module), export: fitness.export ?? "default" };

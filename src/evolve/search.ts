@@ -1,7 +1,9 @@
 import { InputError, show } from "../core/errors.js";
 import type { Genes, Space } from "../space/genes.js";
-import { decodeGenome, type Genome, genomeKey } from "../space/genome.js";
+import { decodeGenome, type Genome } from "../space/genome.js";
+import { genomeKey } from "../space/key.js";
 import { createLayout, type Layout } from "../space/layout.js";
+import { VectorPool } from "../space/vector-pool.js";
 import { geneticAlgorithm } from "./algorithms/genetic.js";
 import { nsga2 } from "./algorithms/nsga2.js";
 import { Engine } from "./engine.js";
@@ -11,22 +13,6 @@ import { paretoFront } from "./pareto.js";
 import type { EngineState } from "./state.js";
 import type { EvolutionOptions, Goal, Solution, Standing } from "./types.js";
 
-const slabLength = 8192;
-
-/** Cuts vectors from shared slabs: a typed array with a buffer of its own costs more than a cheap fitness. */
-function vectorPool(): (length: number) => Float64Array<ArrayBuffer> {
-  let slab = new ArrayBuffer(0);
-  let free = 0;
-  return (length) => {
-    if (free < length) {
-      free = Math.max(slabLength, length);
-      slab = new ArrayBuffer(8 * free);
-    }
-    free -= length;
-    return new Float64Array(slab, 8 * free, length);
-  };
-}
-
 /** An engine as users meet it: options in, and genes by name out. */
 export class Search {
   readonly layout: Layout;
@@ -35,7 +21,7 @@ export class Search {
   state: EngineState;
   readonly #settings: Identity;
   readonly #initial: readonly Genome[];
-  readonly #allocate = vectorPool();
+  readonly #vectors = new VectorPool();
 
   constructor(options: EvolutionOptions) {
     const { space, direction = "maximize", population, initial, seed = 0 } = options;
@@ -81,7 +67,7 @@ export class Search {
 
   /** Genes for a fitness on this thread. */
   decode(genome: Genome): Genes {
-    return decodeGenome(this.layout, genome, this.#allocate);
+    return decodeGenome(this.layout, genome, this.#vectors);
   }
 
   /** Checks what a fitness returned. A failure of several objectives may be a single NaN. */
@@ -108,12 +94,14 @@ export class Search {
   standing(): Standing<Space, Goal> {
     const { hallOfFame, population, logbook, evaluations, failures } = this.state;
     if (hallOfFame.length === 0) throw new InputError("No individual has been evaluated with success yet.");
-    const solutions = (individuals: Individual[]) => individuals.map((each) => this.solution(each));
+    const living = population.filter(succeeded);
+    const solutions = new Map(living.map((each) => [each, this.solution(each)]));
+    const solutionOf = (each: Individual) => solutions.get(each) as Solution<Space, Goal>;
     return {
       best: this.solution(hallOfFame[0]),
-      hallOfFame: solutions(hallOfFame),
-      population: solutions(population.filter(succeeded)),
-      paretoFront: solutions(paretoFront(population, this.directions)),
+      hallOfFame: hallOfFame.map((each) => this.solution(each)),
+      population: living.map(solutionOf),
+      paretoFront: paretoFront(living, this.directions).map(solutionOf),
       logbook: [...logbook],
       evaluations,
       failures,

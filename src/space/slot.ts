@@ -30,10 +30,14 @@ export function toScale(slot: Slot, value: number): number {
   return slot.log ? Math.log(value) : value;
 }
 
+/** Whether a place on the scale lies in the slot's range. */
+export function isWithin({ low, high }: Slot, place: number): boolean {
+  return place >= low && place <= high;
+}
+
 /** The allowed value that is nearest to `value`; never -0. `Math.round`, `min` and `max` would take twice as long. */
 export function nearestValue({ type, min, max }: Slot, value: number): number {
-  const below = type === "real" ? value : Math.floor(value);
-  const rounded = below + +(value - below >= 0.5);
+  const rounded = type === "real" ? value + 0 : Math.floor(value) + +(value - Math.floor(value) >= 0.5);
   return rounded < min ? min : rounded > max ? max : rounded;
 }
 

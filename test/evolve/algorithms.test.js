@@ -6,6 +6,7 @@ import {
   evolve,
   geneticAlgorithm,
   integer,
+  kPointCrossover,
   muPlusLambda,
   randomStream,
   real,
@@ -13,6 +14,7 @@ import {
   vector,
   when,
 } from "darwinfit/evolve";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { algorithms, bowl, recording, sum } from "./support.js";
 
@@ -192,6 +194,65 @@ test.each([2, 3, 4])(
     expect(new Set(paretoFront)).toEqual(new Set(unbeaten));
   },
 );
+
+test.each([2, 3, 4])(
+  "with %i objectives, NSGA-II ranks front by front as peeling them off does",
+  async (count) => {
+    const { population } = await evolve({
+      space: bowl.space,
+      fitness: ({ x }) => x.slice(0, count).map(Math.round),
+      direction: new Array(count).fill("maximize"),
+      population: 300,
+      generations: 0,
+    });
+    const beats = (one, other) => one.every((value, at) => value >= other[at]) && sum(one) > sum(other);
+    for (let rest = population.map(({ fitness }) => fitness); rest.length > 0; ) {
+      const front = rest.filter((point) => !rest.some((rival) => beats(rival, point)));
+      expect(rest.slice(0, front.length)).toEqual(front);
+      rest = rest.slice(front.length);
+    }
+  },
+);
+
+test("survivors and the hall of fame are in order of fitness, with ties as they came, whatever the numbers", () => {
+  const anyFitness = fc.oneof(
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    fc.integer({ min: -3, max: 3 }),
+    fc.integer({ min: -1074, max: 1023 }).map((power) => 2 ** power),
+    fc.constantFrom(Number.MAX_VALUE, -Number.MAX_VALUE, Number.NaN),
+  );
+  const property = fc.property(fc.array(anyFitness, { maxLength: 300, size: "max" }), (others) => {
+    const fitnesses = [0, ...others];
+    const initial = fitnesses.map((_, n) => ({ n }));
+    const sizes = { population: initial.length, hallOfFame: initial.length };
+    const evolution = createEvolution({
+      space: { n: integer(0, 300) },
+      algorithm: muPlusLambda(),
+      initial,
+      ...sizes,
+    });
+    evolution.tell(evolution.ask().map(({ n }) => fitnesses[n]));
+    const expected = initial
+      .filter(({ n }) => !Number.isNaN(fitnesses[n]))
+      .sort((one, other) => fitnesses[other.n] - fitnesses[one.n]);
+    const { population, hallOfFame } = evolution.result();
+    for (const list of [population, hallOfFame]) expect(list.map(({ genes }) => genes)).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("children that share their parents' genomes make the same run as copies do", async () => {
+  const crossover = kPointCrossover(3);
+  const run = (crossover) =>
+    evolve({
+      space: { bits: vector(40, integer(0, 1)) },
+      fitness: ({ bits }) => sum(bits),
+      algorithm: geneticAlgorithm({ crossover, mutationProbability: 0.3 }),
+    });
+  expect(await run(crossover)).toEqual(
+    await run((first, second, random) => crossover(first, second, random)),
+  );
+});
 
 test("roulette selection improves a minimised, negative fitness", async () => {
   const algorithm = geneticAlgorithm({ selection: rouletteSelection(), elites: 0 });

@@ -1,6 +1,15 @@
 import { cpSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { evolve, geneticAlgorithm, real, vector } from "darwinfit/evolve";
+import {
+  choice,
+  createEvolution,
+  evolve,
+  geneticAlgorithm,
+  integer,
+  real,
+  vector,
+  when,
+} from "darwinfit/evolve";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../support/scratch.js";
 import { algorithms, bowl, recording } from "./support.js";
@@ -54,4 +63,22 @@ test("an earlier run is neither overwritten nor continued with other options", a
     /elites was 1 and is now 3/,
   );
   expect(await resume()).toEqual(first);
+});
+
+test("genomes have the keys under which release 0.1.0 stored their fitness", () => {
+  const space = {
+    bits: vector(70, integer(0, 1)),
+    digits: vector(9, integer(-100, 100)),
+    rate: real(0, 1),
+    kind: choice(["a", "b"]),
+    extra: when("kind", ["b"], real(0, 1)),
+  };
+  const bits = Array.from({ length: 70 }, (_, at) => Number(at % 3 === 0));
+  const genes = { bits, digits: [-100, 99, 3, -4, 0, 17, 100, -1, 8], rate: 0.3 };
+  const initial = [
+    { ...genes, kind: "a" },
+    { ...genes, kind: "b", extra: 0.7 },
+  ];
+  const { identity } = createEvolution({ space, initial }).snapshot();
+  expect(identity["initial (by hash)"]).toEqual([7221571122588335, 8618728694082501]);
 });

@@ -58,6 +58,18 @@ describe("the record of a run", () => {
     expect(await evolve({ ...bowl, fitness, onGeneration })).toEqual(await evolve(bowl));
   });
 
+  test("a fitness may keep its vectors, or move them to another thread", async () => {
+    const kept = [];
+    const keeping = (genes) => {
+      kept.push([genes.x, [...genes.x]]);
+      return bowl.fitness(genes);
+    };
+    const expected = await evolve({ ...bowl, fitness: keeping });
+    expect(kept.map(([vector]) => [...vector])).toEqual(kept.map(([, values]) => values));
+    const moving = (genes) => bowl.fitness(structuredClone(genes, { transfer: [genes.x.buffer] }));
+    expect(await evolve({ ...bowl, fitness: moving })).toEqual(expected);
+  });
+
   test("another seed gives another run", async () => {
     expect((await evolve({ ...bowl, seed: 1 })).best).not.toEqual((await evolve(bowl)).best);
   });

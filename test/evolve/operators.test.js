@@ -133,6 +133,18 @@ describe("crossover", () => {
       expect(Math.abs(share(spreads, (spread) => spread > 1.1) - 0.5 / 1.1 ** (eta + 1))).toBeLessThan(0.015);
     },
   );
+
+  test("near a bound, simulated binary crossover cuts that distribution off and piles nothing on the bound", () => {
+    const slots = slotsOf({ x: vector(40_000, real(-1.2, 1e6)) });
+    const parents = [-1, 1].map((value) => slots.map(() => value));
+    const [first, second] = simulatedBinaryCrossover(2)(...parents, randomStream(0), slots);
+    const spreads = first.map((value, at) => -Math.min(value, second[at])).filter((spread) => spread !== 1);
+    const massBelow = (spread) => (spread < 1 ? spread ** 3 / 2 : 1 - 0.5 / spread ** 3);
+    for (const limit of [0.7, 0.95, 1.1, 1.2]) {
+      const expected = massBelow(limit) / massBelow(1.2);
+      expect(Math.abs(share(spreads, (spread) => spread < limit) - expected)).toBeLessThan(0.01);
+    }
+  });
 });
 
 describe("mutation", () => {

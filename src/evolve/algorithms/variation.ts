@@ -55,16 +55,17 @@ export function createVary(options: Variation): Vary {
   const mutate = guardMutation(options.mutation);
   return ({ population, random, slots }, scores, count) => {
     const picks = select(scores, count + (count % 2), random);
-    const children: Child[] = [];
+    const children = new Array<Child>(count);
     for (let pair = 0; pair < count; pair += 2) {
       const crossed =
         random.uniform() < crossoverProbability &&
-        cross(population[picks[pair]].genome, population[picks[pair + 1]].genome, random, slots);
+        cross(population[picks[pair]].genome, population[picks[pair + 1]].genome, random, slots, true);
       for (let side = 0; side < 2 && pair + side < count; side++) {
         const parent = population[picks[pair + side]];
         let genome = crossed ? crossed[side] : parent.genome;
-        if (random.uniform() < mutationProbability) genome = mutate(genome, random, slots, crossed !== false);
-        children.push(genome === parent.genome ? parent : genome);
+        if (random.uniform() < mutationProbability)
+          genome = mutate(genome, random, slots, genome !== parent.genome);
+        children[pair + side] = genome === parent.genome ? parent : genome;
       }
     }
     return children;

@@ -1,10 +1,9 @@
 import { aNumber, anInteger, checked } from "../../core/options.js";
 import type { Random } from "../../core/random.js";
-import { fromScale, type Slot, toScale } from "../../space/slot.js";
-import { builtIn, type Crossover } from "./operator.js";
+import type { Genome } from "../../space/genome.js";
+import { fromScale, isWithin, type Slot, toScale } from "../../space/slot.js";
+import { builtIn, type Crossover, type ThriftyCrossover } from "./operator.js";
 import { anIndex, Powers } from "./powers.js";
-
-type Pair = readonly [number[], number[]];
 
 function swap(first: number[], second: number[], at: number): void {
   const held = first[at];
@@ -12,24 +11,39 @@ function swap(first: number[], second: number[], at: number): void {
   second[at] = held;
 }
 
+/** `count` different places between genes, in order, and then the genome's end. */
+function drawCuts(count: number, length: number, random: Random): number[] {
+  const cuts = [length];
+  while (cuts.length <= count) {
+    const cut = 1 + random.below(length - 1);
+    let place = 0;
+    while (cuts[place] < cut) place++;
+    if (cuts[place] === cut) continue;
+    for (let at = cuts.length; at > place; at--) cuts[at] = cuts[at - 1];
+    cuts[place] = cut;
+  }
+  return cuts;
+}
+
+/** Whether two genomes agree in every piece that would be swapped. */
+function agreeBetween(mother: Genome, father: Genome, cuts: readonly number[]): boolean {
+  for (let piece = 1; piece < cuts.length && mother !== father; piece += 2) {
+    for (let at = cuts[piece - 1], end = cuts[piece]; at < end; at++)
+      if (mother[at] !== father[at]) return false;
+  }
+  return true;
+}
+
 /** Cuts both parents at the same `points` places and swaps every other piece, so neighbours stay together. */
 export function kPointCrossover(points = 2): Crossover {
   checked("kPointCrossover: points", points, anInteger({ min: 1 }));
-  return builtIn<Crossover>("kPointCrossover", { points }, (mother, father, random) => {
-    const { length } = mother;
-    const cuts: number[] = [];
-    while (cuts.length < Math.min(points, length - 1)) {
-      const cut = 1 + random.below(length - 1);
-      if (cuts.includes(cut)) continue;
-      let place = cuts.length;
-      for (; place > 0 && cuts[place - 1] > cut; place--) cuts[place] = cuts[place - 1];
-      cuts[place] = cut;
-    }
+  return builtIn<ThriftyCrossover>("kPointCrossover", { points }, (mother, father, random, _, mayShare) => {
+    const cuts = drawCuts(Math.min(points, mother.length - 1), mother.length, random);
+    if (mayShare === true && agreeBetween(mother, father, cuts)) return [mother, father];
     const first = mother.slice();
     const second = father.slice();
-    for (let piece = 0; piece < cuts.length; piece += 2) {
-      const end = piece + 1 < cuts.length ? cuts[piece + 1] : length;
-      for (let at = cuts[piece]; at < end; at++) swap(first, second, at);
+    for (let piece = 1; piece < cuts.length; piece += 2) {
+      for (let at = cuts[piece - 1], end = cuts[piece]; at < end; at++) swap(first, second, at);
     }
     return [first, second];
   });
@@ -82,30 +96,49 @@ export function blendCrossover(alpha = 0.5): Crossover {
   });
 }
 
-/** A child lies within its parents' gap by the factor `root`, or as far outside. A branch here could not be predicted. */
-const spread = (root: number, isOutside: number) => isOutside / root + (1 - isOutside) * root;
+/** The children's distance as a multiple of their parents': below 1 as often as above. It leaves bit 0 unread. */
+function spreadOf(bits: number, powers: Powers): number {
+  const root = powers.rootOfBits(bits | 3);
+  // Arithmetic in place of a branch, which the processor would guess wrongly every other time.
+  const isOutside = (bits >> 1) & 1;
+  return isOutside / root + (1 - isOutside) * root;
+}
 
-/** Replaces two values by two that are spread around their midpoint, in a random order, and within bounds. */
-function spreadApart(pair: Pair, at: number, slot: Slot, bits: number, powers: Powers): void {
-  const from = toScale(slot, pair[0][at]);
-  const middle = (from + toScale(slot, pair[1][at])) / 2;
-  const halfGap = Math.abs(from - middle);
-  const { negligible } = powers;
-  const isFree = halfGap < negligible * (middle - slot.low) && halfGap < negligible * (slot.high - middle);
-  if (isFree && slot.type === "real" && !slot.log) {
-    // Most reals lie too far from their bounds to feel them, and then one step serves both children.
-    const step = (1 - 2 * (bits & 1)) * spread(powers.rootOfBits(bits | 3), (bits >> 1) & 1) * halfGap;
-    pair[0][at] = middle - step;
-    pair[1][at] = middle + step;
+/** Draws a child's place until it is within bounds. That gives Deb's bounded distribution, and is seldom needed. */
+function placeWithin(slot: Slot, middle: number, reach: number, random: Random, powers: Powers): number {
+  for (;;) {
+    const spread = spreadOf(random.bits(), powers);
+    const place = middle + spread * reach;
+    if (spread <= 1 || isWithin(slot, place)) return place;
+  }
+}
+
+/** Replaces two values by two that are spread around their midpoint, in a random order. */
+function spreadApart(
+  first: number[],
+  second: number[],
+  at: number,
+  slot: Slot,
+  random: Random,
+  powers: Powers,
+): void {
+  const from = toScale(slot, first[at]);
+  const middle = (from + toScale(slot, second[at])) / 2;
+  const bits = random.bits();
+  const reach = (1 - 2 * (bits & 1)) * Math.abs(from - middle);
+  const step = spreadOf(bits, powers) * reach;
+  const one = middle - step;
+  const other = middle + step;
+  if (slot.type === "real" && !slot.log && isWithin(slot, one) && isWithin(slot, other)) {
+    first[at] = one;
+    second[at] = other;
     return;
   }
-  for (let side = 0; side < 2 && halfGap > 0; side++) {
-    const room = side === 0 ? middle - slot.low : slot.high - middle;
-    const outOfBounds = room > halfGap ? powers.raise(halfGap / room) : 1;
-    const mass = (bits >>> 1) * 2 ** -31 * (2 - outOfBounds);
-    const step = spread(powers.root(1 - Math.abs(1 - mass)), +(mass > 1)) * halfGap;
-    pair[side ^ (bits & 1)][at] = fromScale(slot, middle + (2 * side - 1) * step);
-  }
+  first[at] = fromScale(slot, isWithin(slot, one) ? one : placeWithin(slot, middle, -reach, random, powers));
+  second[at] = fromScale(
+    slot,
+    isWithin(slot, other) ? other : placeWithin(slot, middle, reach, random, powers),
+  );
 }
 
 /**
@@ -117,15 +150,14 @@ export function simulatedBinaryCrossover(eta = 15): Crossover {
   return builtIn<Crossover>("simulatedBinaryCrossover", { eta }, (mother, father, random, slots) => {
     const first = mother.slice();
     const second = father.slice();
-    const pair: Pair = [first, second];
     for (let start = 0; start < slots.length; start += 32) {
       for (let heads = tossCoins(random, slots.length - start); heads !== 0; heads &= heads - 1) {
         const at = start + lowestBit(heads);
         if (first[at] === second[at]) continue;
         if (slots[at].type === "choice") swap(first, second, at);
-        else spreadApart(pair, at, slots[at], random.bits(), powers);
+        else spreadApart(first, second, at, slots[at], random, powers);
       }
     }
-    return pair;
+    return [first, second];
   });
 }

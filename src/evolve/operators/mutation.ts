@@ -66,7 +66,8 @@ export function redrawMutation(options?: MutationOptions): Mutation {
 /** Changes exactly one gene: one of two values flips, and any other is drawn afresh. */
 export function oneGeneMutation(): Mutation {
   return builtIn<Mutation>("oneGeneMutation", {}, (genome, random, slots) => {
-    const free = slots.flatMap((slot, at) => (slot.min < slot.max ? [at] : []));
+    const free: number[] = [];
+    for (let at = 0; at < slots.length; at++) if (slots[at].min < slots[at].max) free.push(at);
     if (free.length === 0) return genome;
     const at = free[random.below(free.length)];
     const child = genome.slice();

@@ -18,6 +18,15 @@ export type Crossover = (
 /** Makes a changed copy of a genome, or returns it as it is. */
 export type Mutation = (genome: Genome, random: Random, slots: readonly Slot[]) => Genome;
 
+/** A crossover that may be told that it can return the parents themselves, if the children would equal them. */
+export type ThriftyCrossover = (
+  first: Genome,
+  second: Genome,
+  random: Random,
+  slots: readonly Slot[],
+  mayShare?: boolean,
+) => readonly [Genome, Genome];
+
 /** A mutation that may be told that nothing else holds the genome, and then saves itself the copy. */
 export type ThriftyMutation = (
   genome: Genome,
@@ -53,7 +62,7 @@ function repaired(kind: string, child: Genome | undefined, slots: readonly Slot[
 
 // A user's operator works on copies, so it may change them in place, and its children are brought into bounds.
 
-export function guardCrossover(crossover: Crossover): Crossover {
+export function guardCrossover(crossover: Crossover): ThriftyCrossover {
   if (builtInNames.has(crossover)) return crossover;
   return (first, second, random, slots) => {
     const children = crossover(first.slice(), second.slice(), random, slots);

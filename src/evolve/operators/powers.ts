@@ -8,7 +8,7 @@ const steps = 128;
 export class Powers {
   readonly #exponent: number;
   /** Below this, a power is less than the finest step of a random draw. */
-  readonly negligible: number;
+  readonly #negligible: number;
   /** The roots of 2^-1 to 2^-32, and of evenly spaced numbers from 1 to 2. */
   readonly #twos = new Float64Array(32);
   readonly #mantissas = new Float64Array(steps + 1);
@@ -16,14 +16,14 @@ export class Powers {
   constructor(eta: number) {
     const exponent = eta + 1;
     this.#exponent = exponent;
-    this.negligible = 2 ** (-32 / exponent);
+    this.#negligible = 2 ** (-32 / exponent);
     for (let zeros = 0; zeros < 32; zeros++) this.#twos[zeros] = 2 ** (-(zeros + 1) / exponent);
     for (let step = 0; step <= steps; step++) this.#mantissas[step] = (1 + step / steps) ** (1 / exponent);
   }
 
   /** share^(eta + 1), for a share of 1 or less. */
   raise(share: number): number {
-    if (share < this.negligible) return 0;
+    if (share < this.#negligible) return 0;
     const whole = this.#exponent | 0;
     if (whole !== this.#exponent) return share ** this.#exponent;
     let result = 1;

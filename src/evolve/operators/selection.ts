@@ -12,8 +12,8 @@ export function tournamentSelection(size = 3): Selection {
   checked("tournamentSelection: size", size, anInteger({ min: 1 }));
   return builtIn<Selection>("tournamentSelection", { size }, (scores, count, random) => {
     const deck = positionsOf(scores);
-    const picks: number[] = [];
-    for (let left = 0; picks.length < count; ) {
+    const picks = new Array<number>(count);
+    for (let pick = 0, left = 0; pick < count; pick++) {
       let winner = -1;
       for (let round = 0; round < size; round++) {
         left ||= deck.length;
@@ -21,9 +21,10 @@ export function tournamentSelection(size = 3): Selection {
         const rival = deck[place];
         deck[place] = deck[left];
         deck[left] = rival;
-        winner = round === 0 ? rival : winner + +(scores[rival] > scores[winner]) * (rival - winner);
+        // A mask in place of a branch, which the processor would often guess wrongly.
+        winner = round === 0 ? rival : winner ^ ((winner ^ rival) & (0 - +(scores[rival] > scores[winner])));
       }
-      picks.push(winner);
+      picks[pick] = winner;
     }
     return picks;
   });
@@ -80,8 +81,8 @@ export function truncationSelection(best: number | Share = { fraction: 0.25 }): 
       typeof best === "number" ? best : Math.ceil(best.fraction * scores.length),
     );
     while (pool.length > 1 && scores[pool[pool.length - 1]] === -Infinity) pool.pop();
-    const picks: number[] = [];
-    while (picks.length < count) picks.push(pool[random.below(pool.length)]);
+    const picks = new Array<number>(count);
+    for (let pick = 0; pick < count; pick++) picks[pick] = pool[random.below(pool.length)];
     return picks;
   });
 }

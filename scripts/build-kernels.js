@@ -3,6 +3,9 @@ import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 const source = "src/kernels/assembly";
 const target = "src/kernels/generated";
 
+/** In pages of 64 KiB: see `leastRoom` in src/models/product.ts. */
+const extraFlags = { inference: ["--initialMemory", "448"] };
+
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 function lastChange(folder) {
@@ -14,11 +17,14 @@ async function compile(name) {
   const { default: compiler } = await import("assemblyscript/asc");
   const files = {};
   const flags = "-O3 --noAssert --runtime stub --enable simd --use abort= --bindings raw --outFile out.wasm";
-  const { error, stderr } = await compiler.main([`${source}/${name}/index.ts`, ...flags.split(" ")], {
-    writeFile: (file, contents) => {
-      files[file] = contents;
+  const { error, stderr } = await compiler.main(
+    [`${source}/${name}/index.ts`, ...flags.split(" "), ...(extraFlags[name] ?? [])],
+    {
+      writeFile: (file, contents) => {
+        files[file] = contents;
+      },
     },
-  });
+  );
   if (error) throw new Error(`The ${name} kernels do not compile:\n${stderr}`);
   const signatures = [...files["out.d.ts"].matchAll(/^\s+export function (.*)$/gm)].map((match) => match[1]);
   writeFileSync(

@@ -79,17 +79,21 @@ export function checkFinite({ data, columns }: Matrix, allowMissing: boolean): v
   }
 }
 
-export function toRows({ data, rows, columns }: Matrix): number[][] {
-  const result = new Array<number[]>(rows);
+/** The rows as arrays: in a new list, or in `result` from `first` on. */
+export function toRows(
+  { data, rows, columns }: Matrix,
+  result = new Array<number[]>(rows),
+  first = 0,
+): number[][] {
   for (let row = 0; row < rows; row++) {
     // A literal is made in one step, and two classes are the usual case.
     if (columns === 2) {
-      result[row] = [data[2 * row], data[2 * row + 1]];
+      result[first + row] = [data[2 * row], data[2 * row + 1]];
       continue;
     }
     const cells = new Array<number>(columns);
     for (let column = 0; column < columns; column++) cells[column] = data[row * columns + column];
-    result[row] = cells;
+    result[first + row] = cells;
   }
   return result;
 }

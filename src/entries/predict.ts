@@ -1,6 +1,6 @@
-import { plainProduct } from "../predict/dense.js";
 import { createModel, type Model } from "../predict/model.js";
 import { readModelFile } from "../predict/model-file.js";
+import { plainProduct } from "../predict/plain-product.js";
 
 export type { Explanation, Reason } from "../predict/explain.js";
 export type { Model };

@@ -7,8 +7,8 @@ import type { Direction } from "../evolve/individual.js";
 import type { LogbookEntry } from "../evolve/logbook.js";
 import { evolveRules } from "../evolve/options.js";
 import type { EvolveOptions, Limits, StopReason } from "../evolve/types.js";
-import { type Activation, activations } from "../predict/bodies/network.js";
 import type { DenseProduct } from "../predict/dense.js";
+import { type Activation, activations } from "../predict/dense.js";
 import { type Model, modelData } from "../predict/model.js";
 import {
   createNetwork,
@@ -75,7 +75,7 @@ function checkNetworkOptions(options: EvolveNetworkOptions<Label>): void {
       [...passedOn, ...limits, "onGeneration" as const].map((name) => [name, general[name]]),
     ),
     direction: oneOf("maximize", "minimize"),
-    activation: oneOf(...Object.keys(activations)),
+    activation: oneOf(...activations),
     classes: rule("a list of labels", v.array(aLabel)),
     start: rule("a fitted network", v.object({ toJSON: v.function(), predict: v.function() })),
   };

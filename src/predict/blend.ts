@@ -1,19 +1,32 @@
-import { Matrix, zeroMatrix } from "../core/matrix.js";
+import { type Matrix, zeroMatrix } from "../core/matrix.js";
 import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
 import { applyEncoder, featureCount } from "./encoder.js";
+import { exponential } from "./exponential.js";
 import { normalizeRows } from "./link.js";
-import type { Member, ModelData, Part } from "./model-file.js";
+import { inputCount, type Member, type ModelData, type Part } from "./model-file.js";
+import { remember } from "./remember.js";
+import { mostReusedValues, reusableMatrix } from "./reusable.js";
+import { matrixSource, type RowSource } from "./row-source.js";
 
-/** Rows go through in blocks, so that encoded features and hidden layers stay small and in cache. */
-const mostRowsPerBlock = 2048;
-const mostFeaturesPerBlock = 2 ** 22;
+/** Rows go through in blocks, so that features and probabilities stay in cache. Forests like many rows at once. */
+const mostRowsPerBlock = 8192;
+const mostValuesPerBlock = 2 ** 19;
+
+const blockRowsOf = /* @__PURE__ */ remember((model: ModelData) => {
+  const widest = Math.max(inputCount(model), 8 * model.classes.length, ...model.encoders.map(featureCount));
+  // Boosted trees take 1,024 rows at a time, however few there are.
+  const rows = 1024 * Math.ceil(mostValuesPerBlock / widest / 1024);
+  return Math.min(mostRowsPerBlock, rows, Math.floor(mostReusedValues / widest) || 1);
+});
+
+const featureMatrix = /* @__PURE__ */ reusableMatrix();
 
 /** Raises probabilities to a power and scales each row back to a sum of 1, in place. */
 export function sharpen(probabilities: Matrix, sharpness = 1): Matrix {
   const { data } = probabilities;
   if (sharpness === 1) return probabilities;
-  for (let at = 0; at < data.length; at++) data[at] **= sharpness;
+  for (let at = 0; at < data.length; at++) data[at] = exponential(sharpness * Math.log(data[at]));
   return normalizeRows(probabilities);
 }
 
@@ -35,12 +48,8 @@ function pool<Item>(
 }
 
 function predictBlock(model: ModelData, inputs: Matrix, product: DenseProduct): Matrix {
-  const encoded: Matrix[] = [];
-  // On first use, since permutation importance keeps one part of each member and leaves most encoders idle.
-  const featuresOf = (encoder: number) => {
-    encoded[encoder] ??= applyEncoder(model.encoders[encoder], inputs);
-    return encoded[encoder];
-  };
+  const featuresOf = (encoder: number) =>
+    applyEncoder(model.encoders[encoder], inputs, undefined, featureMatrix);
   const predictPart = ({ encoder, body }: Part) =>
     kindOf(body).predict(
       body,
@@ -52,17 +61,23 @@ function predictBlock(model: ModelData, inputs: Matrix, product: DenseProduct): 
   return pool(model.members, model.sharpness, predictMember, ({ weight }) => weight);
 }
 
+/** Gives `visit` a model's class probabilities for each block of rows, and the first of those rows. */
+export function predictBlocks(
+  model: ModelData,
+  source: RowSource,
+  product: DenseProduct,
+  visit: (probabilities: Matrix, first: number) => void,
+): void {
+  const blockRows = blockRowsOf(model);
+  for (let first = 0; first < source.rows; first += blockRows)
+    visit(predictBlock(model, source.block(first, Math.min(source.rows, first + blockRows)), product), first);
+}
+
 /** A model's class probabilities for inputs that are already numbers. */
 export function predictProbabilities(model: ModelData, inputs: Matrix, product: DenseProduct): Matrix {
-  const { data, rows, columns } = inputs;
-  const width = rows > 1 ? model.encoders.reduce((total, encoder) => total + featureCount(encoder), 0) : 1;
-  const rowsPerBlock = Math.min(mostRowsPerBlock, Math.ceil(mostFeaturesPerBlock / width));
-  if (rows <= rowsPerBlock) return predictBlock(model, inputs, product);
-  const probabilities = zeroMatrix(rows, model.classes.length);
-  for (let start = 0; start < rows; start += rowsPerBlock) {
-    const end = Math.min(rows, start + rowsPerBlock);
-    const block = new Matrix(data.subarray(start * columns, end * columns), end - start, columns);
-    probabilities.data.set(predictBlock(model, block, product).data, start * probabilities.columns);
-  }
-  return probabilities;
+  const all = zeroMatrix(inputs.rows, model.classes.length);
+  predictBlocks(model, matrixSource(inputs), product, ({ data, columns }, first) =>
+    all.data.set(data, first * columns),
+  );
+  return all;
 }

@@ -1,6 +1,7 @@
 import { InputError, show } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import { type CategoryInput, type Input, type QuantityInput, unknownLevel } from "./inputs.js";
+import { remember } from "./remember.js";
 import { parseDate, readDate } from "./values/date.js";
 import { levelMatcher } from "./values/match.js";
 import { readNumber } from "./values/number.js";
@@ -42,10 +43,5 @@ function createReader(input: Input): CellReader {
   return (value) => (typeof value === "string" ? readNumber(value, input.decimal) : +value);
 }
 
-const readers = new WeakMap<Input, CellReader>();
-
 /** Readers are kept, since one for a category of many levels takes a while to index them. */
-export function cellReader(input: Input): CellReader {
-  if (!readers.has(input)) readers.set(input, createReader(input));
-  return readers.get(input) as CellReader;
-}
+export const cellReader: (input: Input) => CellReader = /* @__PURE__ */ remember(createReader);

@@ -1,95 +1,58 @@
-import { type Matrix, zeroMatrix } from "../core/matrix.js";
+import type { Matrix } from "../core/matrix.js";
+
+/** Kernels know an activation by its position here. */
+export const activations = ["relu", "tanh", "logistic", "identity"] as const;
+export type Activation = (typeof activations)[number];
 
 /** `weights` holds one row of `biases.length` values for each input. */
-export interface DenseLayer {
-  readonly weights: Float32Array;
-  readonly biases: Float32Array;
+export interface DenseLayer<Values = Float32Array> {
+  readonly weights: Values;
+  readonly biases: Values;
 }
 
-/** inputs x weights + biases: the one step of inference that a caller may replace with a faster one. */
-export type DenseProduct = (inputs: Matrix, layer: DenseLayer) => Matrix;
+/** Dense layers with one function between them. "decay" is the radial kernel's e^-|x|. */
+export interface DenseStack {
+  readonly activation: Activation | "decay";
+  readonly layers: readonly DenseLayer<Float32Array | Float64Array>[];
+}
 
-const unitsAtOnce = 8;
+/**
+ * The last layer's values for each row: the one step of inference that a caller may replace with a faster one.
+ * A row's values do not depend on the rows around it.
+ */
+export type DenseProduct = (inputs: Matrix, stack: DenseStack) => Matrix;
 
-/** Each addition waits for the one before, so four rows go side by side. The last row fills a short group. */
-const fewOutputs: DenseProduct = ({ data, rows, columns }, { weights, biases }) => {
-  const width = biases.length;
-  const product = zeroMatrix(rows, width);
-  for (let row = 0; row < rows; row += 4) {
-    const second = Math.min(row + 1, rows - 1);
-    const third = Math.min(row + 2, rows - 1);
-    const fourth = Math.min(row + 3, rows - 1);
-    for (let unit = 0; unit < width; unit++) {
-      let sum0 = 0;
-      let sum1 = 0;
-      let sum2 = 0;
-      let sum3 = 0;
-      for (let column = 0; column < columns; column++) {
-        const weight = weights[column * width + unit];
-        sum0 += data[row * columns + column] * weight;
-        sum1 += data[second * columns + column] * weight;
-        sum2 += data[third * columns + column] * weight;
-        sum3 += data[fourth * columns + column] * weight;
+/** A product works on up to this many units at once. It reads on past a row's end, and ignores what it finds there. */
+export const unitsAtOnce = 12;
+
+/** The room that a stack needs, with what a product reads past the end. */
+export const valueCount = ({ layers }: DenseStack): number =>
+  layers.reduce((total, { weights, biases }) => total + weights.length + biases.length, unitsAtOnce);
+
+/**
+ * Gives the function that finds a stack's place among `room` doubles, of which `view` gives some. Its layers lie end
+ * to end: the weights, then the biases as one more row. They stay from call to call, until a full shelf is cleared.
+ */
+export function createShelf(view: (place: number, count: number) => Float64Array) {
+  let places = new WeakMap<DenseStack, number>();
+  let end = 0;
+  return (stack: DenseStack, room: number): number => {
+    if (!places.has(stack)) {
+      if (end + valueCount(stack) > room) [places, end] = [new WeakMap(), 0];
+      places.set(stack, end);
+      for (const values of stack.layers.flatMap(({ weights, biases }) => [weights, biases])) {
+        view(end, values.length).set(values);
+        end += values.length;
       }
-      product.data[row * width + unit] = sum0 + biases[unit];
-      product.data[second * width + unit] = sum1 + biases[unit];
-      product.data[third * width + unit] = sum2 + biases[unit];
-      product.data[fourth * width + unit] = sum3 + biases[unit];
+      // Vectors load quickest from even places.
+      end += end % 2;
     }
-  }
-  return product;
-};
+    return places.get(stack) as number;
+  };
+}
 
-/** Skips zeros, and keeps eight sums in registers. The last eight may overlap the ones before. */
-const manyOutputs: DenseProduct = ({ data, rows, columns }, { weights, biases }) => {
-  const width = biases.length;
-  const product = zeroMatrix(rows, width);
-  const outputs = product.data;
-  const inputs: number[] = [];
-  const offsets: number[] = [];
-  for (let row = 0; row < rows; row++) {
-    let count = 0;
-    for (let column = 0; column < columns; column++) {
-      inputs[count] = data[row * columns + column];
-      offsets[count] = column * width;
-      count += +(inputs[count] !== 0);
-    }
-    for (let next = 0; next < width; next += unitsAtOnce) {
-      const unit = Math.min(next, width - unitsAtOnce);
-      let sum0 = 0;
-      let sum1 = 0;
-      let sum2 = 0;
-      let sum3 = 0;
-      let sum4 = 0;
-      let sum5 = 0;
-      let sum6 = 0;
-      let sum7 = 0;
-      for (let index = 0; index < count; index++) {
-        const input = inputs[index];
-        const at = (offsets[index] + unit) | 0;
-        sum0 += input * weights[at];
-        sum1 += input * weights[(at + 1) | 0];
-        sum2 += input * weights[(at + 2) | 0];
-        sum3 += input * weights[(at + 3) | 0];
-        sum4 += input * weights[(at + 4) | 0];
-        sum5 += input * weights[(at + 5) | 0];
-        sum6 += input * weights[(at + 6) | 0];
-        sum7 += input * weights[(at + 7) | 0];
-      }
-      const at = row * width + unit;
-      outputs[at] = sum0 + biases[unit];
-      outputs[at + 1] = sum1 + biases[unit + 1];
-      outputs[at + 2] = sum2 + biases[unit + 2];
-      outputs[at + 3] = sum3 + biases[unit + 3];
-      outputs[at + 4] = sum4 + biases[unit + 4];
-      outputs[at + 5] = sum5 + biases[unit + 5];
-      outputs[at + 6] = sum6 + biases[unit + 6];
-      outputs[at + 7] = sum7 + biases[unit + 7];
-    }
-  }
-  return product;
-};
+export const outputWidth = ({ layers }: DenseStack): number => layers[layers.length - 1].biases.length;
 
-/** Each sum runs in the order of the inputs and ends with the bias, as the SIMD product's do. */
-export const plainProduct: DenseProduct = (inputs, layer) =>
-  (layer.biases.length < unitsAtOnce ? fewOutputs : manyOutputs)(inputs, layer);
+/** The most values that a row has on its way through. */
+export const widestLayer = ({ columns }: Matrix, { layers }: DenseStack): number =>
+  layers.reduce((widest, { biases }) => Math.max(widest, biases.length), columns);

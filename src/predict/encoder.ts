@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { type Matrix, zeroMatrix } from "../core/matrix.js";
 import { ensure, ensureFinite } from "./damage.js";
-import { count, finite, packed } from "./packed.js";
+import { packed } from "./packed.js";
+import { remember } from "./remember.js";
+import { byKind, count, finite, positive } from "./schemas.js";
 
 /** Each step reads one input. `fill` is its feature where the input is missing; without one that is NaN. */
 export type EncoderStep =
@@ -23,24 +25,16 @@ const maxFeatures = 100_000;
 
 const input = count;
 const fill = v.optional(finite);
-const positive = v.pipe(finite, v.gtValue(0));
 const values = packed(Float64Array);
 
 export const encoderSchema: v.GenericSchema<unknown, Encoder> = v.array(
-  v.variant("kind", [
-    v.object({
-      kind: v.literal("number"),
-      input,
-      center: finite,
-      scale: positive,
-      limit: v.optional(positive),
-      fill,
-    }),
-    v.object({ kind: v.literal("missing"), input }),
-    v.object({ kind: v.literal("oneHot"), input, count }),
-    v.object({ kind: v.literal("lookup"), input, values, fill }),
-    v.object({ kind: v.literal("cycle"), input, unit: positive, values, fill }),
-  ]),
+  byKind({
+    number: { input, center: finite, scale: positive, limit: v.optional(positive), fill },
+    missing: { input },
+    oneHot: { input, count },
+    lookup: { input, values, fill },
+    cycle: { input, unit: positive, values, fill },
+  }),
 );
 
 export const stepWidth = (step: EncoderStep): number => (step.kind === "oneHot" ? step.count : 1);
@@ -67,66 +61,75 @@ export function checkEncoder(encoder: Encoder, inputCount: number): number {
 /** Every step goes over a few rows in turn, so that its loop is tight and the rows stay in cache. */
 const rowsPerBlock = 64;
 
+type AnyStep = Pick<EncoderStep, "kind" | "input"> &
+  Partial<
+    Record<"count" | "center" | "scale" | "limit" | "unit" | "fill", number> & { values: Float64Array }
+  >;
+
+/** Gives a step the fields of every kind, since engines read objects of one shape quickest. */
+function evenOut(step: EncoderStep) {
+  const {
+    kind,
+    input,
+    count = 1,
+    center = 0,
+    scale = 1,
+    limit = 0,
+    unit = 0,
+    values,
+    fill = Number.NaN,
+  } = step as AnyStep;
+  return { kind, input, count, center, scale, limit, unit, values, fill };
+}
+
+const planOf = /* @__PURE__ */ remember((encoder: Encoder) => ({
+  steps: encoder.map(evenOut),
+  width: featureCount(encoder),
+}));
+
 /** The features of all rows, or of the given ones. */
-export function applyEncoder(encoder: Encoder, inputs: Matrix, rows?: ArrayLike<number>): Matrix {
-  const features = zeroMatrix(rows?.length ?? inputs.rows, featureCount(encoder));
-  const { data, columns } = features;
+export function applyEncoder(
+  encoder: Encoder,
+  inputs: Matrix,
+  rows?: ArrayLike<number>,
+  newMatrix = zeroMatrix,
+): Matrix {
+  const { steps, width } = planOf(encoder);
+  const features = newMatrix(rows?.length ?? inputs.rows, width);
   for (let first = 0; first < features.rows; first += rowsPerBlock) {
-    const count = Math.min(rowsPerBlock, features.rows - first);
-    for (let row = 0; row < count; row++)
-      rowStarts[row] = (rows ? rows[first + row] : first + row) * inputs.columns;
-    let at = first * columns;
-    for (const step of encoder) {
-      gather(inputs.data, step.input, count);
-      writeStep(step, count, data, at, columns);
-      at += stepWidth(step);
-    }
+    const end = Math.min(features.rows, first + rowsPerBlock);
+    features.data.fill(0, first * width, end * width);
+    for (let step = 0, feature = 0; step < steps.length; feature += steps[step++].count)
+      writeStep(steps[step], inputs, rows, first, end, features, feature);
   }
   return features;
 }
 
-/** Where the rows of a block start among the inputs, and their values of one input. */
-const rowStarts = new Int32Array(rowsPerBlock);
-const block = new Float64Array(rowsPerBlock);
-
-function gather(inputs: Float64Array, input: number, count: number): void {
-  for (let row = 0; row < count; row++) block[row] = inputs[rowStarts[row] + input];
-}
-
 function writeStep(
-  step: EncoderStep,
-  count: number,
-  features: Float64Array,
-  start: number,
-  stride: number,
+  { kind, input, count, center, scale, limit, unit, values, fill }: ReturnType<typeof evenOut>,
+  { data: cells, columns }: Matrix,
+  rows: ArrayLike<number> | undefined,
+  first: number,
+  end: number,
+  { data, columns: width }: Matrix,
+  feature: number,
 ): void {
-  if (step.kind === "missing") {
-    for (let row = 0; row < count; row++) features[start + row * stride] = +Number.isNaN(block[row]);
-  } else if (step.kind === "oneHot") {
-    const levels = step.count;
-    for (let row = 0; row < count; row++)
-      if (block[row] >= 0 && block[row] < levels) features[start + row * stride + (block[row] | 0)] = 1;
-  } else {
-    if (step.kind === "number") rescale(count, step.center, step.scale, step.limit ?? 0);
-    else lookUp(count, step.values, step.kind === "cycle" ? step.unit : 0);
-    const fill = +(step.fill ?? Number.NaN);
-    for (let row = 0; row < count; row++)
-      features[start + row * stride] = Number.isNaN(block[row]) ? fill : block[row];
+  for (let row = first, at = first * width + feature; row < end; row++, at += width) {
+    let value = cells[(rows ? rows[row] : row) * columns + input];
+    if (kind === "oneHot") {
+      if (value >= 0 && value < count) data[at + (value | 0)] = 1;
+      continue;
+    }
+    if (kind === "number") value = bend((value - center) / scale, limit);
+    else if (values)
+      value = lookUp(values, kind === "cycle" ? wrap(Math.floor(value / unit), values.length) : value);
+    else value = +Number.isNaN(value);
+    data[at] = Number.isNaN(value) ? fill : value;
   }
 }
 
-function rescale(count: number, center: number, scale: number, limit: number): void {
-  if (center === 0 && scale === 1 && limit === 0) return;
-  for (let row = 0; row < count; row++) block[row] = bend((block[row] - center) / scale, limit);
-}
-
-function lookUp(count: number, values: Float64Array, unit: number): void {
-  const { length } = values;
-  for (let row = 0; row < count; row++) {
-    const position = unit === 0 ? block[row] : wrap(Math.floor(block[row] / unit), length);
-    block[row] = position >= 0 && position < length ? values[position | 0] : Number.NaN;
-  }
-}
+const lookUp = (values: Float64Array, position: number) =>
+  position >= 0 && position < values.length ? values[position | 0] : Number.NaN;
 
 const wrap = (value: number, length: number) => value - length * Math.floor(value / length);
 

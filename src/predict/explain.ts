@@ -22,7 +22,7 @@ export interface Explanation<Class extends Label = Label> {
 }
 
 const mostLevels = 8;
-const variantsPerCall = 512;
+const variantsPerCall = 1024;
 
 /** Every level with its rows or, of many levels, a few that are evenly spaced over the training rows. */
 function typicalLevels({ counts }: CategoryInput): (readonly [number, number])[] {

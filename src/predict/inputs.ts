@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { count, finite } from "./packed.js";
+import { byKind, count, finite, oneOf, text } from "./schemas.js";
 import type { Style } from "./table.js";
 
 interface Described {
@@ -33,26 +33,24 @@ export type Input = QuantityInput | CategoryInput;
 /** The position of a level that training never saw. A missing one is NaN. */
 export const unknownLevel = -1;
 
-const described = { name: v.string(), missing: finite };
+const described = { name: text, missing: finite };
+const quantity = {
+  ...described,
+  min: finite,
+  max: finite,
+  quantiles: v.array(finite),
+  resolution: v.optional(finite),
+  decimal: v.optional(oneOf("point", "comma")),
+  dateOrder: v.optional(oneOf("dmy", "mdy")),
+};
 
-export const inputSchema: v.GenericSchema<unknown, Input> = v.variant("kind", [
-  v.object({
-    ...described,
-    kind: v.picklist(["number", "date"]),
-    min: finite,
-    max: finite,
-    quantiles: v.pipe(v.array(finite), v.length(5)),
-    resolution: v.optional(finite),
-    decimal: v.optional(v.picklist(["point", "comma"])),
-    dateOrder: v.optional(v.picklist(["dmy", "mdy"])),
+export const inputSchema: v.GenericSchema<unknown, Input> = v.pipe(
+  byKind({
+    number: quantity,
+    date: quantity,
+    category: { ...described, levels: v.array(text), counts: v.array(count) },
   }),
-  v.pipe(
-    v.object({
-      ...described,
-      kind: v.literal("category"),
-      levels: v.array(v.string()),
-      counts: v.array(count),
-    }),
-    v.check(({ levels, counts }) => levels.length === counts.length),
+  v.check((input) =>
+    input.kind === "category" ? input.levels.length === input.counts.length : input.quantiles.length === 5,
   ),
-]);
+);

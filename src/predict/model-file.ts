@@ -5,7 +5,8 @@ import { type Body, bodySchema, kindOf } from "./bodies/index.js";
 import { damaged, ensure } from "./damage.js";
 import { checkEncoder, type Encoder, encoderSchema, leavesGaps } from "./encoder.js";
 import { type Input, inputSchema } from "./inputs.js";
-import { count, finite, type Json, pack } from "./packed.js";
+import { type Json, pack } from "./packed.js";
+import { count, finite, listOf, numberWhere, oneOf, positive, text } from "./schemas.js";
 
 const format = "darwinfit-model";
 const formatVersion = 1;
@@ -47,29 +48,31 @@ export interface ModelData<Class extends Label = Label> {
 
 export type ModelFile = { [key: string]: Json };
 
-const positiveNumber = v.pipe(finite, v.gtValue(0));
-const sharpness = v.optional(v.pipe(finite, v.minValue(0.01), v.maxValue(20)));
+const sharpness = v.optional(numberWhere((power) => power >= 0.01 && power <= 20));
+const label = v.custom<Label>(
+  (value) => typeof value === "string" || typeof value === "boolean" || Number.isFinite(value),
+);
+
+const memberSchema = v.object({
+  family: text,
+  params: v.pipe(
+    v.custom<object>((params) => typeof params === "object" && params !== null),
+    v.transform((params): Member["params"] => ({ ...params })),
+  ),
+  weight: positive,
+  sharpness,
+  parts: listOf(v.object({ encoder: v.optional(count), body: bodySchema }), 1),
+});
 
 const modelSchema: v.GenericSchema<unknown, ModelData> = v.object({
-  classes: v.pipe(v.array(v.union([v.string(), finite, v.boolean()])), v.minLength(2)),
-  positive: v.optional(v.picklist([0, 1])),
-  threshold: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
+  classes: listOf(label, 2),
+  positive: v.optional(oneOf(0, 1)),
+  threshold: v.optional(numberWhere((probability) => probability >= 0 && probability <= 1)),
   costs: v.optional(v.array(v.array(finite))),
-  target: v.optional(v.string()),
-  inputs: v.union([count, v.array(inputSchema)]),
+  target: v.optional(text),
+  inputs: v.lazy((inputs) => (Array.isArray(inputs) ? v.array(inputSchema) : count)),
   encoders: v.array(encoderSchema),
-  members: v.pipe(
-    v.array(
-      v.object({
-        family: v.string(),
-        params: v.record(v.string(), v.unknown()),
-        weight: positiveNumber,
-        sharpness,
-        parts: v.pipe(v.array(v.object({ encoder: v.optional(count), body: bodySchema })), v.minLength(1)),
-      }),
-    ),
-    v.minLength(1),
-  ),
+  members: listOf(memberSchema, 1),
   sharpness,
 });
 
@@ -91,7 +94,7 @@ export function writeModelFile(data: ModelData): ModelFile {
 
 /** Checks a parsed model file through and through, so that predicting from it can neither hang nor crash. */
 export function readModelFile(file: unknown): ModelData {
-  const header = v.safeParse(v.object({ format: v.literal(format), version: count }), file);
+  const header = v.safeParse(v.object({ format: oneOf(format), version: count }), file);
   if (!header.success) {
     throw new InputError("This is not a darwinfit model. Give the parsed model.json from a run's folder.");
   }

@@ -1,13 +1,14 @@
 import { decide } from "../core/decide.js";
 import { InputError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
-import { checkFinite, type MatrixLike, toMatrix, toRows } from "../core/matrix.js";
-import { predictProbabilities } from "./blend.js";
+import { checkFinite, type Matrix, type MatrixLike, toMatrix, toRows } from "../core/matrix.js";
+import { predictBlocks } from "./blend.js";
 import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
 import { type Explanation, explain } from "./explain.js";
 import { type ModelData, type ModelFile, namedInputs, readModelFile, writeModelFile } from "./model-file.js";
-import { inputMatrix } from "./read-inputs.js";
+import { inputSource } from "./read-inputs.js";
+import { allRows, matrixSource, type RowSource } from "./row-source.js";
 import type { Row, Table } from "./table.js";
 
 /** Row objects or a table, for a model that was fitted to a table; rows of numbers for any other. */
@@ -41,10 +42,9 @@ export function modelData<Class extends Label>(model: Model<Class>): ModelData<C
   return (dataOfModel.get(model.toJSON) ?? readModelFile(model.toJSON())) as ModelData<Class>;
 }
 
-function labelsAt<Class>(positions: Int32Array, classes: readonly Class[]): Class[] {
-  const labels = new Array<Class>(positions.length);
-  for (let row = 0; row < positions.length; row++) labels[row] = classes[positions[row]];
-  return labels;
+function writeLabels(model: ModelData, probabilities: Matrix, labels: Label[], first: number): void {
+  const chosen = decide(probabilities, model);
+  for (let row = 0; row < chosen.length; row++) labels[first + row] = model.classes[chosen[row]];
 }
 
 /** `details` are what fitting found besides the model, such as a loss curve; they become its properties. */
@@ -54,18 +54,27 @@ export function createModel<Class extends Label, Details extends object = object
   details?: Details,
 ): Model<Class> & Readonly<Details> {
   const acceptsMissing = data.members.every(({ parts }) => kindOf(parts[0].body).acceptsMissing);
-  const probabilities = (rows: Rows) => {
-    if (typeof data.inputs !== "number")
-      return predictProbabilities(data, inputMatrix(data.inputs, rows as Table | Row[]), product);
-    const inputs = toMatrix(rows as MatrixLike, data.inputs);
-    checkFinite(inputs, acceptsMissing);
-    return predictProbabilities(data, inputs, product);
+  const sourceOf = (rows: Rows): RowSource => {
+    const { inputs } = data;
+    if (typeof inputs !== "number") return inputSource(inputs, rows as Table | Row[]);
+    const matrix = toMatrix(rows as MatrixLike, inputs);
+    checkFinite(matrix, acceptsMissing);
+    return matrixSource(matrix);
+  };
+  const answer = <Answer>(
+    rows: Rows,
+    write: (probabilities: Matrix, answers: Answer[], first: number) => void,
+  ) => {
+    const source = sourceOf(rows);
+    const answers = new Array<Answer>(source.rows);
+    predictBlocks(data, source, product, (probabilities, first) => write(probabilities, answers, first));
+    return answers;
   };
   const model: Model<Class> = {
     classes: Object.freeze([...data.classes]),
-    predict: (rows) => labelsAt(decide(probabilities(rows), data), data.classes),
-    predictProba: (rows) => toRows(probabilities(rows)),
-    explain: (rows) => explain(data, inputMatrix(namedInputs(data), rows), product),
+    predict: (rows) => answer<Class>(rows, (...block) => writeLabels(data, ...block)),
+    predictProba: (rows) => answer<number[]>(rows, toRows),
+    explain: (rows) => explain(data, allRows(inputSource(namedInputs(data), rows)), product),
     toJSON: () => writeModelFile(data),
   };
   dataOfModel.set(model.toJSON, data);

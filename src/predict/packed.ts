@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "../core/base64.js";
+import { text } from "./schemas.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -15,19 +16,13 @@ export function pack(value: unknown): Json {
 }
 
 /** The schema that reads a typed array back from what `pack` wrote. */
-export function packed<Values>(type: new (buffer: ArrayBuffer) => Values): v.GenericSchema<string, Values> {
-  return v.pipe(
-    v.string(),
-    v.rawTransform(({ dataset, addIssue, NEVER }) => {
-      try {
-        return new type(fromBase64(dataset.value).buffer);
-      } catch {
-        addIssue({ message: "it is not a packed array" });
-        return NEVER;
-      }
-    }),
-  );
+export function packed<Values>(type: new (buffer: ArrayBuffer) => Values): v.GenericSchema<unknown, Values> {
+  const unpack = (base64: string) => {
+    try {
+      return new type(fromBase64(base64).buffer);
+    } catch {
+      return undefined;
+    }
+  };
+  return v.pipe(text, v.transform(unpack), v.custom<Values>(Boolean));
 }
-
-export const finite = v.pipe(v.number(), v.finite());
-export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { type Matrix, zeroMatrix } from "../core/matrix.js";
+import type { Matrix } from "../core/matrix.js";
 import { ensure, ensureFinite } from "./damage.js";
 import { packed } from "./packed.js";
+import { reusableMatrix } from "./reusable.js";
 
 /**
  * How a network's inputs are made, one entry for each: with z = (features[column] - center) x factor, the input
@@ -35,15 +36,30 @@ export function checkScaling({ columns, centers, factors, squeezes }: Scaling, f
   return columns.length;
 }
 
+const inputMatrix = /* @__PURE__ */ reusableMatrix();
+
+/** The inputs are valid until the next call. */
 export function applyScaling({ columns, centers, factors, squeezes }: Scaling, features: Matrix): Matrix {
   const { data, rows, columns: width } = features;
-  const inputs = zeroMatrix(rows, columns.length);
+  const inputs = inputMatrix(rows, columns.length);
   const output = inputs.data;
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let input = 0; input < columns.length; input++) {
-      const scaled = (data[row * width + columns[input]] - centers[input]) * factors[input];
-      const squeezed = scaled * squeezes[input];
-      output[at++] = squeezed === 0 ? scaled : scaled / Math.sqrt(1 + squeezed * squeezed);
+  const count = columns.length;
+  // Each input goes over a few rows in turn, so that its numbers stay in registers and the rows in cache.
+  for (let first = 0; first < rows; first += 32) {
+    const end = Math.min(rows, first + 32) * count;
+    for (let input = 0; input < count; input++) {
+      const center = centers[input];
+      const factor = factors[input];
+      const squeeze = squeezes[input];
+      for (
+        let at = first * count + input, from = first * width + columns[input];
+        at < end;
+        at += count, from += width
+      ) {
+        const scaled = (data[from] - center) * factor;
+        const squeezed = scaled * squeeze;
+        output[at] = squeeze === 0 ? scaled : scaled / Math.sqrt(1 + squeezed * squeezed);
+      }
     }
   }
   return inputs;

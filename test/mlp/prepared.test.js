@@ -4,7 +4,7 @@ import { resolveOptions } from "../../src/core/options.js";
 import { logisticFamily } from "../../src/models/logistic/family.js";
 import { mlpFamily } from "../../src/models/mlp/family.js";
 import { network } from "../../src/predict/bodies/network.js";
-import { plainProduct } from "../../src/predict/dense.js";
+import { plainProduct } from "../../src/predict/plain-product.js";
 import { blobs, largestDifference } from "../support/data.js";
 
 /** The last of the four classes has no training rows. */

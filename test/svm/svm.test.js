@@ -5,7 +5,7 @@ import { Matrix } from "../../src/core/matrix.ts";
 import { resolveOptions } from "../../src/core/options.ts";
 import { svmFamily } from "../../src/models/svm/family.ts";
 import { svm as svmBody } from "../../src/predict/bodies/svm.ts";
-import { plainProduct } from "../../src/predict/dense.ts";
+import { plainProduct } from "../../src/predict/plain-product.ts";
 import { blobs, largestDifference, shareEqual } from "../support/data.js";
 
 const fixture = JSON.parse(readFileSync(new URL("../fixtures/svm.json", import.meta.url), "utf8"));

@@ -1,4 +1,5 @@
-import type { Activation, NetworkBody } from "../../predict/bodies/network.js";
+import type { NetworkBody } from "../../predict/bodies/network.js";
+import type { Activation } from "../../predict/dense.js";
 import type { Scaling } from "../../predict/scaling.js";
 import type { Graph, Value } from "./graph.js";
 

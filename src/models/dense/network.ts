@@ -1,6 +1,6 @@
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
-import { type Activation, activations } from "../../predict/bodies/network.js";
 import type { DenseLayer } from "../../predict/dense.js";
+import { type Activation, activations } from "../../predict/dense.js";
 import { toProbabilities } from "../../predict/link.js";
 import { type DenseWorkspace, lineBytes, paddedWidth, passWork, tileRows } from "./layout.js";
 import type { Tiles } from "./rows.js";
@@ -28,7 +28,7 @@ export class Network {
     this.workspace = workspace;
     this.sizes = sizes;
     this.rowWork = passWork(sizes);
-    const fields = [sizes.length - 1, Object.keys(activations).indexOf(activation)];
+    const fields = [sizes.length - 1, activations.indexOf(activation)];
     let bytes = 0;
     let values = 0;
     for (const [layer, units] of sizes.slice(1).entries()) {

@@ -10,7 +10,7 @@ import {
   option,
   rule,
 } from "../../core/options.js";
-import { type Activation, activations } from "../../predict/bodies/network.js";
+import { activations } from "../../predict/dense.js";
 import { commonOptions } from "../common-options.js";
 import { geneticOptions } from "./genetic-options.js";
 
@@ -31,11 +31,7 @@ const aDecay = aNumber({ min: 0, below: 1 });
 
 export const mlpOptions = {
   hiddenLayerSizes: option(listOf(anInteger({ min: 1 })), [100], "The units of each hidden layer."),
-  activation: option(
-    oneOf(...(Object.keys(activations) as Activation[])),
-    "relu",
-    "The function of the hidden units.",
-  ),
+  activation: option(oneOf(...activations), "relu", "The function of the hidden units."),
   solver: option(
     oneOf("adam", "sgd", "lbfgs", "genetic"),
     "adam",

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { zeroMatrix } from "../../core/matrix.js";
 import { ensure, ensureFinite } from "../damage.js";
 import { outputCount, toProbabilities } from "../link.js";
@@ -9,7 +8,7 @@ import { addTreesToBatches } from "./row-sets.js";
 import { walkTrees } from "./walk.js";
 
 /** Fewer rows are quicker walked split by split, to the very same sums. */
-const fewestForBatch = 32;
+const fewestForBatch = 100;
 
 /** Trees whose leaves add up to scores. The trees take the outputs in turn. */
 export interface BoostedBody {
@@ -20,12 +19,11 @@ export interface BoostedBody {
   readonly baseline: Float32Array;
 }
 
-export const boostedSchema = v.object({
-  kind: v.literal("boosted"),
+export const boostedFields = {
   nodes: nodesSchema,
   leaves: packed(Float32Array),
   baseline: packed(Float32Array),
-});
+};
 
 export const boosted: BodyKind<BoostedBody> = {
   acceptsMissing: true,

@@ -1,11 +1,11 @@
-import type { Matrix } from "../../core/matrix.js";
-import { codeCount, isCode, type Nodes, splitsOnCategory } from "./nodes.js";
+import { remember } from "../remember.js";
+import { codeCount, type Nodes, splitsOnCategory } from "./nodes.js";
 
 /**
  * The tests that trees make of one feature. Each has a slot for the set of the rows that pass it: first the missing
  * rows, then those at or below each threshold and all others, or those of each category code.
  */
-interface FeatureTests {
+export interface FeatureTests {
   readonly feature: number;
   readonly missingSlot: number;
   /** In ascending order; absent for categories. */
@@ -22,7 +22,7 @@ export interface Conditions {
 }
 
 /** How many of the thresholds lie below the value, by a search with no branch to mispredict. */
-function rankOf(thresholds: Float64Array, value: number): number {
+export function rankOf(thresholds: Float64Array, value: number): number {
   let rank = 0;
   for (let span = thresholds.length; span > 1; span -= span >> 1) {
     rank += (span >> 1) & -+(value > thresholds[rank + (span >> 1) - 1]);
@@ -30,7 +30,7 @@ function rankOf(thresholds: Float64Array, value: number): number {
   return rank + +(value > thresholds[rank]);
 }
 
-export function findConditions({ features, thresholds, flags }: Nodes): Conditions {
+function findConditions({ features, thresholds, flags }: Nodes): Conditions {
   const splitsByTest = new Map<number, number[]>();
   for (let split = 0; split < features.length; split++) {
     const key = flags[split] & splitsOnCategory ? ~features[split] : features[split];
@@ -53,25 +53,4 @@ export function findConditions({ features, thresholds, flags }: Nodes): Conditio
   return { tests, slotCount, missingSlots, slots };
 }
 
-/** Fills `passing` with `words` words for each slot, in which each row has a bit. */
-export function testRows(
-  { tests }: Conditions,
-  { data, rows, columns }: Matrix,
-  passing: Int32Array,
-  words: number,
-): void {
-  passing.fill(0);
-  for (const { feature, missingSlot, thresholds } of tests) {
-    const start = missingSlot * words;
-    for (let row = 0; row < rows; row++) {
-      const value = data[row * columns + feature];
-      const isMissing = thresholds ? Number.isNaN(value) : !isCode(value);
-      const slot = isMissing ? 0 : 1 + (thresholds ? rankOf(thresholds, value) : value);
-      passing[start + slot * words + (row >> 5)] |= 1 << row;
-    }
-    if (!thresholds) continue;
-    for (let at = start + 2 * words, end = start + (thresholds.length + 1) * words; at < end; at++) {
-      passing[at] |= passing[at - words];
-    }
-  }
-}
+export const conditionsOf = /* @__PURE__ */ remember(findConditions);

@@ -1,18 +1,19 @@
-import * as v from "valibot";
-import { type BoostedBody, boosted, boostedSchema } from "./boosted.js";
+import type * as v from "valibot";
+import { byKind } from "../schemas.js";
+import { type BoostedBody, boosted, boostedFields } from "./boosted.js";
 import type { BodyKind } from "./kind.js";
-import { type NetworkBody, network, networkSchema } from "./network.js";
-import { type SvmBody, svm, svmSchema } from "./svm.js";
-import { type TreesBody, trees, treesSchema } from "./trees.js";
+import { type NetworkBody, network, networkFields } from "./network.js";
+import { type SvmBody, svm, svmFields } from "./svm.js";
+import { type TreesBody, trees, treesFields } from "./trees.js";
 
 export type Body = TreesBody | BoostedBody | NetworkBody | SvmBody;
 
-export const bodySchema: v.GenericSchema<unknown, Body> = v.variant("kind", [
-  treesSchema,
-  boostedSchema,
-  networkSchema,
-  svmSchema,
-]);
+export const bodySchema: v.GenericSchema<unknown, Body> = byKind({
+  trees: treesFields,
+  boosted: boostedFields,
+  network: networkFields,
+  svm: svmFields,
+});
 
 const kinds = { trees, boosted, network, svm };
 

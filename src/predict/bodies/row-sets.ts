@@ -1,135 +1,200 @@
-import { Matrix } from "../../core/matrix.js";
-import { type Conditions, findConditions, testRows } from "./conditions.js";
-import { codeCount, missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+import type { Matrix } from "../../core/matrix.js";
+import { withRoom } from "../with-room.js";
+import { type Conditions, conditionsOf, type FeatureTests, rankOf } from "./conditions.js";
+import { isCode, missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
 
-const batchRows = 1024;
+/**
+ * Sends a batch of rows down trees as sets of bits, so that one operation takes 32 rows through a split. Picking
+ * a leaf's rows out of its set would mispredict often. So each bit of the rows' leaf numbers is kept as a
+ * set too, a plane, and once several trees have filled the planes, transposing them gives each row one word of leaf numbers.
+ */
+function createRowSets(room: number) {
+  /** A set of rows has this many words. Row r is bit `r >> 5` of word `r & 31`. */
+  const words = 32;
+  const batchRows = 32 * words;
+  /** A batch reaches at most one leaf for each row, so this many bits can number them. */
+  const mostLeafBits = 10;
+  const scratch = {
+    /** For each slot of the conditions, the rows that pass it. */
+    passing: new Int32Array(room * words),
+    /** By the missing slot of a category feature, one more than the highest code in the batch. */
+    codeEnds: new Int32Array(room),
+    /** A stack of nodes from 1 up. No row reaches two and none is without rows, which bounds its height. */
+    pending: new Int32Array(batchRows + 2),
+    /** For each place on the stack, the rows that reach its node or one below it. */
+    waiting: new Int32Array((batchRows + 2) * words),
+    planes: new Int32Array(32 * words),
+    /** The leaves of the trees in the planes, tree after tree, by their numbers. */
+    values: new Float64Array(4 * batchRows),
+    sums: new Float64Array(batchRows),
+  };
 
-const conditionsOf = new WeakMap<Nodes, Conditions>();
-
-/** Sends a batch of rows down trees as sets of bits, so that one operation takes 32 rows through a split. */
-class RowSets {
-  readonly #nodes: Nodes;
-  readonly #conditions: Conditions;
-  readonly #words: number;
-  readonly #passing: Int32Array;
-  /** A stack of nodes with the rows that reach each. No row is in two and none is empty, which bounds its height. */
-  readonly #pending: Int32Array;
-  readonly #reaching: Int32Array;
-  readonly #everyRow: Int32Array;
-  /** For the first slot of each category feature, the codes that the batch holds. */
-  readonly #codes = new Map<number, number[]>();
-
-  constructor(nodes: Nodes, rows: number) {
-    this.#nodes = nodes;
-    this.#conditions = conditionsOf.get(nodes) ?? findConditions(nodes);
-    conditionsOf.set(nodes, this.#conditions);
-    this.#words = Math.ceil(rows / 32);
-    this.#passing = new Int32Array((this.#conditions.slotCount + 1) * this.#words);
-    this.#pending = new Int32Array(rows + 1);
-    this.#reaching = new Int32Array((rows + 1) * this.#words);
-    this.#everyRow = new Int32Array(this.#words);
-  }
-
-  load(batch: Matrix): void {
-    const words = this.#words;
-    testRows(this.#conditions, batch, this.#passing, words);
-    this.#everyRow.fill(0);
-    for (let row = 0; row < batch.rows; row++) this.#everyRow[row >> 5] |= 1 << row;
-    for (const { missingSlot, thresholds } of this.#conditions.tests) {
-      if (thresholds) continue;
-      const codes = new Set<number>();
-      for (let at = 0, start = (missingSlot + 1) * words; at < codeCount * words; at++) {
-        if (this.#passing[start + at] !== 0) codes.add(Math.floor(at / words));
-      }
-      this.#codes.set(missingSlot, [...codes]);
+  function testRows(
+    { feature, missingSlot, thresholds }: FeatureTests,
+    { data, rows, columns }: Matrix,
+    first: number,
+  ) {
+    const { passing, codeEnds } = scratch;
+    const start = missingSlot * words;
+    const count = Math.min(batchRows, rows - first);
+    let highest = 0;
+    for (let row = 0; row < count; row++) {
+      const value = data[(first + row) * columns + feature];
+      const isMissing = thresholds ? Number.isNaN(value) : !isCode(value);
+      const slot = isMissing ? 0 : 1 + (thresholds ? rankOf(thresholds, value) : value | 0);
+      passing[start + slot * words + (row & 31)] |= 1 << (row >> 5);
+      highest = Math.max(highest, slot);
     }
+    codeEnds[missingSlot] = highest;
+    const end = start + ((thresholds?.length ?? 0) + 1) * words;
+    for (let at = start + 2 * words; at < end; at++) passing[at] |= passing[at - words];
   }
 
   /** Gathers the rows whose code is in a split's set in the spare last slot, and returns that slot. */
-  #gatherCodes(node: number): number {
-    const { thresholds, categorySets } = this.#nodes;
-    const { missingSlots, slotCount } = this.#conditions;
-    const passing = this.#passing;
-    const words = this.#words;
+  function gatherCodes(
+    { thresholds, categorySets }: Nodes,
+    { missingSlots, slotCount }: Conditions,
+    node: number,
+  ) {
+    const { passing, codeEnds } = scratch;
     const set = (thresholds[node] * wordsPerCategorySet) | 0;
     const spare = slotCount * words;
-    for (let word = 0; word < words; word++) passing[spare + word] = 0;
-    for (const code of this.#codes.get(missingSlots[node]) as number[]) {
+    for (let word = 0; word < words; word++) passing[spare | word] = 0;
+    for (let code = 0; code < codeEnds[missingSlots[node]]; code++) {
       if (((categorySets[set + (code >> 5)] >>> code) & 1) === 0) continue;
       const start = (missingSlots[node] + 1 + code) * words;
-      for (let word = 0; word < words; word++) passing[spare + word] |= passing[start + word];
+      for (let word = 0; word < words; word++) passing[spare | word] |= passing[start | word];
     }
     return slotCount;
   }
 
   /** Replaces the split on top of the stack with those of its children that have rows, and returns the new top. */
-  #split(top: number): number {
-    const { flags, children } = this.#nodes;
-    const pending = this.#pending;
-    const reaching = this.#reaching;
-    const passing = this.#passing;
-    const words = this.#words;
+  function split(nodes: Nodes, conditions: Conditions, top: number): number {
+    const { passing, pending, waiting } = scratch;
     const node = pending[top];
+    const flags = nodes.flags[node];
     const passed =
-      (flags[node] & splitsOnCategory ? this.#gatherCodes(node) : this.#conditions.slots[node]) * words;
-    const missing = flags[node] & missingGoesLeft ? this.#conditions.missingSlots[node] * words : passed;
-    const start = top * words;
+      (flags & splitsOnCategory ? gatherCodes(nodes, conditions, node) : conditions.slots[node]) * words;
+    const missing = flags & missingGoesLeft ? conditions.missingSlots[node] * words : passed;
+    const here = top * words;
+    const below = here - words;
+    const above = here + words;
     let anyLeft = 0;
     let anyRight = 0;
     for (let word = 0; word < words; word++) {
-      const rows = reaching[start + word];
-      const left = rows & (passing[passed + word] | passing[missing + word]);
-      reaching[start + word] = left;
-      reaching[start + words + word] = rows ^ left;
-      anyLeft |= left;
-      anyRight |= rows ^ left;
+      const lower = waiting[below | word];
+      const all = waiting[here | word];
+      const withLeft = lower | (all & (passing[passed | word] | passing[missing | word]));
+      waiting[here | word] = withLeft;
+      waiting[above | word] = all;
+      anyLeft |= withLeft ^ lower;
+      anyRight |= withLeft ^ all;
     }
-    pending[top] = children[2 * node + (anyLeft === 0 ? 1 : 0)];
-    pending[top + 1] = children[2 * node + 1];
-    if (anyLeft === 0) reaching.copyWithin(start, start + words, start + 2 * words);
+    pending[top] = nodes.children[2 * node + (anyLeft === 0 ? 1 : 0)];
+    pending[top + 1] = nodes.children[2 * node + 1];
+    if (anyLeft === 0) waiting.copyWithin(here, above, above + words);
     return anyLeft !== 0 && anyRight !== 0 ? top + 1 : top;
   }
 
-  /** Adds each row's leaf to its score. */
-  addTree(root: number, leaves: Float32Array, scores: Float64Array): void {
-    const pending = this.#pending;
-    const reaching = this.#reaching;
-    const words = this.#words;
-    pending[0] = root;
-    reaching.set(this.#everyRow);
-    for (let top = 0; top >= 0; top--) {
-      while (pending[top] >= 0) top = this.#split(top);
-      const value = leaves[~pending[top]];
-      for (let word = 0, start = top * words; word < words; word++) {
-        for (let rows = reaching[start + word]; rows !== 0; rows &= (rows - 1) | 0) {
-          scores[32 * word + 31 - Math.clz32(rows & ~(rows - 1))] += value;
-        }
+  /** Writes each row's leaf number to the planes from `plane` on, and the leaves from `firstValue` on. Gives the planes used. */
+  function numberLeaves(
+    nodes: Nodes,
+    conditions: Conditions,
+    root: number,
+    leaves: Float32Array,
+    plane: number,
+    firstValue: number,
+  ) {
+    const { pending, waiting, planes, values } = scratch;
+    pending[1] = root;
+    for (let word = 0; word < words; word++) waiting[words | word] = -1;
+    for (let top = 1, count = 0; ; ) {
+      while (pending[top] >= 0) top = split(nodes, conditions, top);
+      values[firstValue + (count ^ (count >> 1))] = leaves[~pending[top]];
+      count++;
+      if (--top === 0) return 32 - Math.clz32((count - 1) | 1);
+      // In a Gray code the next number differs in one bit, so one plane changes, for all rows that are left.
+      const to = (plane + 31 - Math.clz32(count & -count)) * words;
+      const from = top * words;
+      for (let word = 0; word < words; word++) planes[to | word] ^= waiting[from | word];
+    }
+  }
+
+  /** Transposes 32 squares of bits, by swapping the opposite corners of ever smaller squares. */
+  function transposePlanes(): void {
+    const { planes } = scratch;
+    for (let size = 16, mask = 0xffff; size > 0; size >>= 1, mask ^= mask << size) {
+      const apart = size * words;
+      for (let at = 0; at < batchRows; at = ((at | apart) + 1) & ~apart) {
+        const low = planes[at];
+        const high = planes[at | apart];
+        const swapped = ((low >> size) ^ high) & mask;
+        planes[at] = low ^ (swapped << size);
+        planes[at | apart] = high ^ swapped;
       }
     }
   }
+
+  /** Adds to the sums the leaves of the trees in the planes, given how many planes each has. */
+  function addLeaves(widths: readonly number[]): void {
+    const { planes, values, sums } = scratch;
+    transposePlanes();
+    for (let tree = 0, plane = 0, first = 0; tree < widths.length; plane += widths[tree++]) {
+      const mask = (1 << widths[tree]) - 1;
+      for (let row = 0; row < batchRows; row++)
+        sums[row] += values[(first + ((planes[row] >> plane) & mask)) | 0];
+      first += mask + 1;
+    }
+    planes.fill(0);
+  }
+
+  function addOutput(
+    nodes: Nodes,
+    conditions: Conditions,
+    leaves: Float32Array,
+    output: number,
+    outputs: number,
+  ): void {
+    for (let tree = output; tree < nodes.roots.length; ) {
+      const widths: number[] = [];
+      for (
+        let plane = 0, value = 0;
+        plane + mostLeafBits <= 32 && tree < nodes.roots.length;
+        tree += outputs
+      ) {
+        const width = numberLeaves(nodes, conditions, nodes.roots[tree], leaves, plane, value);
+        widths.push(width);
+        value += 1 << width;
+        plane += width;
+      }
+      addLeaves(widths);
+    }
+  }
+
+  return (nodes: Nodes, leaves: Float32Array, features: Matrix, { data, rows, columns }: Matrix): void => {
+    const { passing, sums } = scratch;
+    const conditions = conditionsOf(nodes);
+    for (let first = 0; first < rows; first += batchRows) {
+      const count = Math.min(batchRows, rows - first);
+      passing.fill(0, 0, conditions.slotCount * words);
+      for (const tests of conditions.tests) testRows(tests, features, first);
+      for (let output = 0; output < columns; output++) {
+        for (let row = 0; row < count; row++) sums[row] = data[(first + row) * columns + output];
+        addOutput(nodes, conditions, leaves, output, columns);
+        for (let row = 0; row < count; row++) data[(first + row) * columns + output] = sums[row];
+      }
+    }
+  };
 }
 
-/** Adds the trees, which take the outputs in turn, to the scores. It pays from a few dozen rows. */
+const rowSetsFor = /* @__PURE__ */ withRoom(2 ** 15, createRowSets);
+
+/** Adds the trees, which take the outputs in turn, to the scores. */
 export function addTreesToBatches(
   nodes: Nodes,
   leaves: Float32Array,
   features: Matrix,
   scores: Matrix,
 ): void {
-  const { data, rows, columns } = features;
-  const outputs = scores.columns;
-  const size = Math.ceil(rows / Math.ceil(rows / batchRows));
-  const sets = new RowSets(nodes, size);
-  const sums = new Float64Array(size);
-  for (let first = 0; first < rows; first += size) {
-    const count = Math.min(size, rows - first);
-    sets.load(new Matrix(data.subarray(first * columns, (first + count) * columns), count, columns));
-    for (let output = 0; output < outputs; output++) {
-      const start = first * outputs + output;
-      for (let row = 0; row < count; row++) sums[row] = scores.data[start + row * outputs];
-      for (let tree = output; tree < nodes.roots.length; tree += outputs)
-        sets.addTree(nodes.roots[tree], leaves, sums);
-      for (let row = 0; row < count; row++) scores.data[start + row * outputs] = sums[row];
-    }
-  }
+  rowSetsFor(conditionsOf(nodes).slotCount + 1)(nodes, leaves, features, scores);
 }

@@ -1,4 +1,5 @@
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
+import { exponential } from "../exponential.js";
 import { normalizeRows, toProbabilities } from "../link.js";
 
 /** Keeps the odds finite where classes beat each other in a circle. */
@@ -26,7 +27,7 @@ export function couplePairs(scores: Matrix, classCount: number, votes: boolean):
         const score = scores.data[at++];
         if (votes) data[score < 0 ? first : second]++;
         else {
-          const odds = Math.exp(Math.max(-largestLogOdds, Math.min(score, largestLogOdds)));
+          const odds = exponential(Math.max(-largestLogOdds, Math.min(score, largestLogOdds)));
           data[first] += odds;
           data[second] += 1 / odds;
         }

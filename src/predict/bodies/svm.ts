@@ -1,11 +1,14 @@
 import * as v from "valibot";
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import { ensure, ensureFinite } from "../damage.js";
-import type { DenseProduct } from "../dense.js";
-import { finite, packed } from "../packed.js";
+import type { DenseStack } from "../dense.js";
+import { packed } from "../packed.js";
+import { remember } from "../remember.js";
+import { reusableMatrix } from "../reusable.js";
+import { finite, oneOf } from "../schemas.js";
 import type { BodyKind } from "./kind.js";
 import { couplePairs, pairCount } from "./svm-pairs.js";
-import { radialScorer, type SupportGroup } from "./svm-radial.js";
+import { radialScores, radialStack, type SupportGroup } from "./svm-radial.js";
 
 /**
  * One score for each pair of classes, in the order (0, 1), (0, 2), ..., (1, 2), ...: the log-odds of the later
@@ -23,31 +26,43 @@ export interface SvmBody {
 }
 
 const floats = packed(Float32Array);
+const groups = v.array(v.object({ vectors: floats, coefficients: floats }));
 
-export const svmSchema = v.object({
-  kind: v.literal("svm"),
+export const svmFields = {
   center: packed(Float64Array),
   scale: finite,
-  terms: v.union([floats, v.array(v.object({ vectors: floats, coefficients: floats }))]),
+  terms: v.lazy((terms) => (Array.isArray(terms) ? groups : floats)),
   intercepts: floats,
-  votes: v.boolean(),
-});
+  votes: oneOf(true, false),
+};
 
-/** Bounds the kernel values and scores that are held at once. */
-const valuesPerBlock = 2 ** 16;
+/** Bounds the points and scores that are held at once. */
+const valuesPerBlock = 2 ** 15;
 
-function createPlan({ terms, intercepts, center }: SvmBody) {
-  const blockRows = (width: number) => Math.ceil(valuesPerBlock / Math.max(width, intercepts.length));
-  if (terms instanceof Float32Array) {
-    const layer = { weights: terms, biases: intercepts };
-    const score = (points: Matrix, product: DenseProduct) => product(points, layer);
-    return { score, blockRows: blockRows(center.length) };
+const stacksOf = /* @__PURE__ */ remember(({ terms, intercepts }: SvmBody): DenseStack[] =>
+  terms instanceof Float32Array
+    ? [{ activation: "identity", layers: [{ weights: terms, biases: intercepts }] }]
+    : terms.map((group) => radialStack(group, terms.length - 1)),
+);
+
+const pointMatrix = /* @__PURE__ */ reusableMatrix();
+
+/** Some rows, centred and scaled to x: as x for the linear kernel, and as -2x and then |x|² for the radial one. */
+function toPoints({ center, scale, terms }: SvmBody, { data, columns }: Matrix, first: number, rows: number) {
+  const isRadial = Array.isArray(terms);
+  const points = pointMatrix(rows, columns + +isRadial);
+  for (let row = first, at = 0; row < first + rows; row++) {
+    let square = 0;
+    for (let column = 0; column < columns; column++) {
+      const value = (data[row * columns + column] - center[column]) * scale;
+      square += value * value;
+      // Subtracting from 0 never gives -0, which a product would not skip.
+      points.data[at++] = isRadial ? 0 - 2 * value : value;
+    }
+    if (isRadial) points.data[at++] = square;
   }
-  const largestGroup = Math.max(...terms.map(({ vectors }) => vectors.length / center.length));
-  return { score: radialScorer(terms, intercepts), blockRows: blockRows(largestGroup) };
+  return points;
 }
-
-const plans = new WeakMap<SvmBody, ReturnType<typeof createPlan>>();
 
 export const svm: BodyKind<SvmBody> = {
   acceptsMissing: false,
@@ -68,18 +83,16 @@ export const svm: BodyKind<SvmBody> = {
     const arrays = terms instanceof Float32Array ? [terms] : terms.flatMap(Object.values);
     for (const values of [center, intercepts, ...arrays]) ensureFinite(values, "the support vectors");
   },
-  predict(body, { data, rows, columns }, classCount, product) {
-    const { center, scale, votes } = body;
-    const plan = plans.get(body) ?? createPlan(body);
-    plans.set(body, plan);
-    const { score, blockRows } = plan;
-    const probabilities = zeroMatrix(rows, classCount);
-    for (let start = 0; start < rows; start += blockRows) {
-      const points = zeroMatrix(Math.min(blockRows, rows - start), columns);
-      for (let at = 0; at < points.data.length; at++) {
-        points.data[at] = (data[start * columns + at] - center[at % columns]) * scale;
-      }
-      probabilities.data.set(couplePairs(score(points, product), classCount, votes).data, start * classCount);
+  predict(body, features, classCount, product) {
+    const { intercepts, votes } = body;
+    const stacks = stacksOf(body);
+    const probabilities = zeroMatrix(features.rows, classCount);
+    const blockRows = 4 * Math.ceil(valuesPerBlock / (intercepts.length + features.columns) / 4);
+    for (let first = 0; first < features.rows; first += blockRows) {
+      const points = toPoints(body, features, first, Math.min(blockRows, features.rows - first));
+      const scores =
+        stacks.length > 1 ? radialScores(stacks, intercepts, points, product) : product(points, stacks[0]);
+      probabilities.data.set(couplePairs(scores, classCount, votes).data, first * classCount);
     }
     return probabilities;
   },

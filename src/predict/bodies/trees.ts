@@ -1,8 +1,8 @@
-import * as v from "valibot";
 import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import { ensure } from "../damage.js";
 import { normalizeRows } from "../link.js";
 import { packed } from "../packed.js";
+import { remember } from "../remember.js";
 import type { BodyKind } from "./kind.js";
 import { checkNodes, type Nodes, nodesSchema } from "./nodes.js";
 import { type Block, walkTrees } from "./walk.js";
@@ -15,24 +15,18 @@ export interface TreesBody {
   readonly leaves: Float64Array;
 }
 
-export const treesSchema = v.object({
-  kind: v.literal("trees"),
+export const treesFields = {
   nodes: nodesSchema,
   leaves: packed(Float64Array),
-});
-
-const soleClassesOfLeaves = new WeakMap<Float64Array, Int16Array>();
+};
 
 /** For each leaf, the class that has all of its probability, or -1. Most leaves of a forest have one. */
-function soleClassesOf(leaves: Float64Array, classCount: number): Int16Array {
-  let classes = soleClassesOfLeaves.get(leaves);
-  if (classes) return classes;
-  classes = new Int16Array(leaves.length / classCount).fill(-1);
+const soleClassesOf = /* @__PURE__ */ remember((leaves: Float64Array, classCount: number) => {
+  const classes = new Int16Array(leaves.length / classCount).fill(-1);
   for (let at = 0; at < leaves.length; at++)
     if (leaves[at] === 1) classes[Math.floor(at / classCount)] = at % classCount;
-  soleClassesOfLeaves.set(leaves, classes);
   return classes;
-}
+});
 
 function addLeaves(
   { data, columns }: Matrix,

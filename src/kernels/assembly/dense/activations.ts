@@ -2,7 +2,7 @@ import { logistic4, tanh4 } from "../shared/math";
 import { scramble } from "../shared/random";
 import { lineBytes } from "./layout";
 
-// In the order of `activations` in predict/bodies/network.ts; the last, identity, needs no work.
+// In the order of `activations` in predict/dense.ts; the last, identity, needs no work.
 export const relu = 0;
 export const tanh = 1;
 const logistic = 2;

@@ -1,6 +1,5 @@
 export { addCurvature, invert, transform } from "./curvature";
 export { addLineProducts } from "./gradient";
-export { affine, widen } from "./inference";
 export { correctWeight, logLoss } from "./loss";
 export { backward, forward } from "./passes";
 export { scorePopulation } from "./population";

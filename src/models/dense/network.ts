@@ -2,7 +2,7 @@ import { type Matrix, zeroMatrix } from "../../core/matrix.js";
 import type { DenseLayer } from "../../predict/dense.js";
 import { type Activation, activations } from "../../predict/dense.js";
 import { toProbabilities } from "../../predict/link.js";
-import { type DenseWorkspace, lineBytes, paddedWidth, passWork, tileRows } from "./layout.js";
+import { type DenseWorkspace, lineBytes, paddedWidth, passWork, roundingBytes, tileRows } from "./layout.js";
 import type { Tiles } from "./rows.js";
 
 /** A network being trained, in a workspace. Its vectors are addresses of `bytes` bytes, laid out as the parameters. */
@@ -21,6 +21,8 @@ export class Network {
   readonly sums: number;
   /** Where the kernels find its description. */
   readonly address: number;
+  /** The fields of Network in kernels/assembly/dense/layout.ts, then those of its layers. */
+  readonly #description: Uint32Array;
   readonly #offsets: number[] = [];
   readonly #outputs: number;
 
@@ -28,7 +30,7 @@ export class Network {
     this.workspace = workspace;
     this.sizes = sizes;
     this.rowWork = passWork(sizes);
-    const fields = [sizes.length - 1, activations.indexOf(activation)];
+    const fields = [sizes.length - 1, activations.indexOf(activation), 0];
     let bytes = 0;
     let values = 0;
     for (const [layer, units] of sizes.slice(1).entries()) {
@@ -40,7 +42,8 @@ export class Network {
     }
     this.bytes = bytes;
     this.#outputs = values;
-    this.address = workspace.copy(Uint32Array.from(fields));
+    this.#description = Uint32Array.from(fields);
+    this.address = workspace.copy(this.#description);
     this.parameters = this.newVector();
     this.penalties = this.newVector();
     this.gradient = this.newVector();
@@ -100,12 +103,18 @@ export class Network {
     });
   }
 
+  /** The address of a description with which the kernels round the operands of large products to 16 bits. */
+  describeRounded(): number {
+    const panels = this.workspace.reserve(roundingBytes(this.sizes));
+    return this.workspace.copy(this.#description.with(2, panels));
+  }
+
   /** Adds a tile to the batch, and returns its weighted sum of losses. Dropout keeps `kept` of the hidden values. */
-  addTile(tile: number, rows: number, kept = 1, seed = 0): number {
+  addTile(tile: number, rows: number, kept = 1, seed = 0, address = this.address): number {
     const { kernels } = this.workspace;
-    kernels.forward(this.address, this.parameters, tile, rows, kept, seed);
-    const loss = kernels.logLoss(this.address, tile, rows);
-    kernels.backward(this.address, this.parameters, this.sums, tile, rows, kept, seed);
+    kernels.forward(address, this.parameters, tile, rows, kept, seed);
+    const loss = kernels.logLoss(address, tile, rows);
+    kernels.backward(address, this.parameters, this.sums, tile, rows, kept, seed);
     return loss;
   }
 

@@ -65,15 +65,21 @@ export function recordWriter(workspace: DenseWorkspace, dataset: Dataset, scalin
   };
 }
 
-/** Stores the rows as records, for batches in any order, and returns their address. */
-export function loadRecords(workspace: DenseWorkspace, dataset: Dataset, scaling: Scaling): number {
+/** Stores the rows as records, for batches in any order, and returns their address. `visit` sees each new block. */
+export function loadRecords(
+  workspace: DenseWorkspace,
+  dataset: Dataset,
+  scaling: Scaling,
+  visit?: (records: number, count: number) => void,
+): number {
   const bytes = recordBytes(scaling.columns.length);
   const records = workspace.reserve(dataset.features.rows * bytes);
   workspace.scoped(() => {
     const write = recordWriter(workspace, dataset, scaling);
-    forEachBlock(workspace, dataset.features, (source, start, count) =>
-      write(records + start * bytes, source, start, count),
-    );
+    forEachBlock(workspace, dataset.features, (source, start, count) => {
+      write(records + start * bytes, source, start, count);
+      visit?.(records + start * bytes, count);
+    });
   });
   return records;
 }

@@ -4,6 +4,7 @@ import type { Dataset } from "../dataset.js";
 import { tileBytes } from "../dense/layout.js";
 import type { Network } from "../dense/network.js";
 import { loadRecords } from "../dense/rows.js";
+import type { Rounding } from "./rounding.js";
 
 /** Training rows, stored so that they can be taken in any order. */
 export interface Batches {
@@ -17,15 +18,21 @@ export interface Batches {
   add(keys: number, count: number, kept: number, seed: number): number;
 }
 
-export function denseBatches(network: Network, training: Dataset, scaling: Scaling): Batches {
+export function denseBatches(
+  network: Network,
+  training: Dataset,
+  scaling: Scaling,
+  rounding: Rounding,
+): Batches {
   const { workspace } = network;
   const [inputs] = network.sizes;
-  const records = loadRecords(workspace, training, scaling);
+  const records = loadRecords(workspace, training, scaling, rounding.observe);
+  const { address, rowWork } = rounding.decide();
   const tile = workspace.reserve(tileBytes(inputs));
   return {
     order: workspace.copy(indices(training.features.rows)),
-    rowWork: network.rowWork,
+    rowWork,
     gather: (keys, count) => workspace.kernels.gather(tile, records, inputs, keys, count),
-    add: (_keys, count, kept, seed) => network.addTile(tile, count, kept, seed),
+    add: (_keys, count, kept, seed) => network.addTile(tile, count, kept, seed, address),
   };
 }

@@ -9,6 +9,7 @@ import type { Spend } from "../family.js";
 import { denseBatches } from "./batches.js";
 import { adam, lassoPenalty, movingAverage, scheduled, sgd } from "./optimizers.js";
 import type { MlpOptions } from "./options.js";
+import { Rounding } from "./rounding.js";
 import { sparseBatches } from "./sparse-batches.js";
 
 /** A loss this many times the first batch's has blown up, even if it is still finite. */
@@ -36,8 +37,10 @@ export function epochRunner(
 ) {
   const { rows } = training.features;
   const batchSize = batchRows(options, rows);
+  const rounding = new Rounding(network, batchSize, rows);
   const batches =
-    sparseBatches(network, training, scaling, batchSize) ?? denseBatches(network, training, scaling);
+    sparseBatches(network, training, scaling, rounding, batchSize) ??
+    denseBatches(network, training, scaling, rounding);
   const random = randomStream(options.seed, "epochs");
   const step = (options.solver === "sgd" ? sgd : adam)(network, options);
   const average =
@@ -60,10 +63,9 @@ export function epochRunner(
     }
     if (weight === 0) return 0;
     spend(stepWork(network.bytes / 4));
-    const meanLoss = network.finishBatch(loss, weight) + addLasso();
+    const meanLoss = addLasso(weight) + step(loss, weight, rate);
     lossLimit ??= blowUp * Math.max(1, meanLoss);
     if (!(meanLoss < lossLimit)) throw diverged(meanLoss);
-    step(rate);
     average?.update();
     return meanLoss;
   }

@@ -1,7 +1,14 @@
 import { sum } from "../../core/arrays.js";
 import { outputCount } from "../../predict/link.js";
 import type { DataShape } from "../dataset.js";
-import { lineBytes, parameterCount, passWork, recordBytes, tileRows } from "../dense/layout.js";
+import {
+  lineBytes,
+  parameterCount,
+  passWork,
+  recordBytes,
+  roundingBytes,
+  tileRows,
+} from "../dense/layout.js";
 import { lbfgsVectors } from "../dense/lbfgs.js";
 import { batchRows, stepWork } from "./epochs.js";
 import { estimateEvolution } from "./genetic.js";
@@ -15,7 +22,9 @@ export function estimate(options: MlpOptions, { rows, columns, classCount }: Dat
   const epochs = options.earlyStopping
     ? Math.min(options.maxIter, 15 + options.nIterNoChange)
     : options.maxIter;
-  const epochWork = rows * passWork(sizes) + (rows / batchRows(options, rows)) * stepWork(parameters);
+  const epochWork =
+    rows * passWork(sizes, options.solver !== "lbfgs") +
+    (rows / batchRows(options, rows)) * stepWork(parameters);
   const vectors = options.solver === "lbfgs" ? lbfgsVectors + 6 : 10;
   const isGenetic = options.solver === "genetic";
   const evolution = isGenetic ? estimateEvolution(options, sizes, rows, classCount) : { work: 0, bytes: 0 };
@@ -28,6 +37,7 @@ export function estimate(options: MlpOptions, { rows, columns, classCount }: Dat
       evolution.bytes +
       (rows + 10 * tileRows) * (recordBytes(inputs) + 16) +
       4 * vectors * parameters +
+      roundingBytes(sizes) +
       2 * lineBytes * sum(sizes),
   };
 }

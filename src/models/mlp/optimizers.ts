@@ -1,21 +1,34 @@
 import type { Network } from "../dense/network.js";
 import type { MlpOptions } from "./options.js";
 
-/** Moves the network's parameters against its gradient. */
-type Step = (rate: number) => void;
+/** Ends a batch of this total loss and weight by moving against its gradient. Returns the penalised mean loss. */
+type Step = (loss: number, weight: number, rate: number) => number;
 
 export function adam(network: Network, { beta1, beta2, epsilon }: MlpOptions): Step {
-  const { parameters, gradient, bytes } = network;
+  const { parameters, sums, penalties, bytes } = network;
   const { adamStep } = network.workspace.kernels;
   const means = network.newVector();
   const squares = network.newVector();
   let meanBias = 1;
   let squareBias = 1;
-  return (rate) => {
+  return (loss, weight, rate) => {
     meanBias *= beta1;
     squareBias *= beta2;
     const corrected = (rate * Math.sqrt(1 - squareBias)) / (1 - meanBias);
-    adamStep(parameters, gradient, means, squares, corrected, 1 - beta1, 1 - beta2, epsilon, bytes);
+    const penalty = adamStep(
+      parameters,
+      sums,
+      penalties,
+      weight,
+      means,
+      squares,
+      corrected,
+      1 - beta1,
+      1 - beta2,
+      epsilon,
+      bytes,
+    );
+    return (loss + penalty) / weight;
   };
 }
 
@@ -23,16 +36,20 @@ export function sgd(network: Network, { momentum, nesterovsMomentum }: MlpOption
   const { parameters, gradient, bytes } = network;
   const { momentumStep } = network.workspace.kernels;
   const velocities = network.newVector();
-  return (rate) => momentumStep(parameters, gradient, velocities, rate, momentum, nesterovsMomentum, bytes);
+  return (loss, weight, rate) => {
+    const meanLoss = network.finishBatch(loss, weight);
+    momentumStep(parameters, gradient, velocities, rate, momentum, nesterovsMomentum, bytes);
+    return meanLoss;
+  };
 }
 
-/** Gives the function that adds an L1 penalty on the first layer's weights to the gradient and returns its size. */
-export function lassoPenalty(network: Network, strength: number): () => number {
+/** Gives the function that adds an L1 penalty on the first layer's weights to a batch and returns its size. */
+export function lassoPenalty(network: Network, strength: number): (weight: number) => number {
   const { addLasso } = network.workspace.kernels;
   const strengths = network.newVector();
   network.fillWeights(strengths, 0, () => strength);
   const bytes = network.layerView(strengths, 0).byteLength;
-  return () => addLasso(network.gradient, network.parameters, strengths, bytes);
+  return (weight) => addLasso(network.sums, network.parameters, strengths, weight, bytes);
 }
 
 const warmUp = 0.05;

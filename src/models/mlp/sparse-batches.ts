@@ -1,11 +1,14 @@
 import type { Scaling } from "../../predict/scaling.js";
 import { type Dataset, takeDataset } from "../dataset.js";
-import { lineBytes, paddedWidth, recordBytes, tileBytes, tileRows } from "../dense/layout.js";
+import { paddedWidth, productWork, recordBytes, tileBytes, tileRows } from "../dense/layout.js";
 import type { Network } from "../dense/network.js";
 import { forEachBlock, loadRecords, recordWriter } from "../dense/rows.js";
 import type { Batches } from "./batches.js";
+import type { Rounding } from "./rounding.js";
 
 const sampleSize = 64;
+
+const runBytesFor = (units: number) => Math.ceil(units / 16) * 64;
 
 /** From rows spread through the data: each input's usual value, and how many inputs of a row differ from theirs. */
 function survey({ workspace, sizes: [inputs] }: Network, training: Dataset, scaling: Scaling) {
@@ -32,11 +35,15 @@ function survey({ workspace, sizes: [inputs] }: Network, training: Dataset, scal
 }
 
 /** The first layer's work for one row when it is stored sparse, less that when it is dense. */
-function extraWork([inputs, units]: readonly number[], entries: number, batchSize: number): number {
+function extraWork(
+  [inputs, units]: readonly number[],
+  entries: number,
+  batchSize: number,
+  rounds: boolean,
+): number {
   const transposing = (0.7 * inputs * units) / Math.min(batchSize, tileRows);
-  return (
-    (entries + 2) * (0.135 * units + 1.8) + 0.4 * units + 12 + transposing - inputs * (0.07 * units + 0.2)
-  );
+  const sparse = (entries + 1) * (0.45 * (runBytesFor(units) / 16) + 1) + 0.4 * units + 12 + transposing;
+  return sparse - inputs * (1.8 * units * productWork(inputs, units, rounds) + 0.2);
 }
 
 /** Stores the rows as sparse records, and returns the address of the list of their addresses. */
@@ -45,6 +52,7 @@ function loadSparse(
   training: Dataset,
   scaling: Scaling,
   usual: number,
+  rounding: Rounding,
 ): number {
   const order = workspace.reserve(training.features.rows * 4);
   const write = recordWriter(workspace, training, scaling);
@@ -52,6 +60,7 @@ function loadSparse(
   const compact = workspace.reserve(2 * tileBytes(inputs) + 16 * tileRows);
   forEachBlock(workspace, training.features, (source, start, count) => {
     write(records, source, start, count);
+    rounding.observe(records, count);
     const bytes = workspace.kernels.compactRows(compact, order + start * 4, records, inputs, count, usual);
     const stored = workspace.reserve(bytes);
     workspace.view(Uint8Array, stored, bytes).set(workspace.view(Uint8Array, compact, bytes));
@@ -66,33 +75,29 @@ export function sparseBatches(
   network: Network,
   training: Dataset,
   scaling: Scaling,
+  rounding: Rounding,
   batchSize: number,
 ): Batches | undefined {
-  const { workspace, sizes, address, parameters, sums } = network;
-  if (extraWork(sizes, 0, batchSize) >= 0) return undefined;
+  const { workspace, sizes, parameters, sums } = network;
+  if (extraWork(sizes, 0, batchSize, rounding.isWanted) >= 0) return undefined;
   const { usual, entries } = survey(network, training, scaling);
-  const extra = extraWork(sizes, entries, batchSize);
+  const extra = extraWork(sizes, entries, batchSize, rounding.isWanted);
   if (extra >= 0) return undefined;
   const { gatherLabels, logLoss, sparseBackward, sparseForward } = workspace.kernels;
-  const runBytes = Math.ceil(sizes[1] / 8) * 32;
+  const runBytes = runBytesFor(sizes[1]);
   const width = usual.length;
   const usualAddress = workspace.copy(usual);
   // The fields of SparseLayer in kernels/assembly/dense/sparse.ts.
-  const buffers = [
-    width * runBytes,
-    width * runBytes,
-    tileRows * runBytes,
-    runBytes,
-    width * (2 * lineBytes + 64),
-    width * 4,
-  ];
+  const buffers = [width * runBytes, width * runBytes, tileRows * runBytes];
   const layer = workspace.copy(
     Uint32Array.of(runBytes, usualAddress, ...buffers.map((bytes) => workspace.allocate(bytes))),
   );
   const tile = workspace.reserve(tileBytes(sizes[0]));
+  const order = loadSparse(network, training, scaling, usualAddress, rounding);
+  const { address, rowWork } = rounding.decide();
   return {
-    order: loadSparse(network, training, scaling, usualAddress),
-    rowWork: network.rowWork + extra,
+    order,
+    rowWork: rowWork + extra,
     gather: (keys, count) => gatherLabels(address, tile, keys, count),
     add(keys, count, kept, seed) {
       sparseForward(address, layer, parameters, keys, count, kept, seed);

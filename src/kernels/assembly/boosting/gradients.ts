@@ -1,5 +1,5 @@
+import { held } from "../shared/held";
 import { sumLanes } from "../shared/math";
-import { held } from "./constants";
 import { labels, outputs, probabilities, weights } from "./loss";
 import { sampleBytes } from "./records";
 import { addWork, allRows, samples, trainingRows, useScales } from "./state";

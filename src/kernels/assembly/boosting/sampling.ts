@@ -1,5 +1,5 @@
+import { held } from "../shared/held";
 import { sumLanes } from "../shared/math";
-import { held } from "./constants";
 import { drawBits } from "./draw";
 import { gradientsAt, hessiansAt } from "./gradients";
 import { addWork, trainingRows } from "./state";

@@ -1,16 +1,9 @@
+import { laneTotals } from "../shared/math";
 import { lineBytes } from "./layout";
 
 /** Adds the sum of each vector's lanes to one of four values. */
 function addTotals(output: usize, first: v128, second: v128, third: v128, fourth: v128): void {
-  const front = f32x4.add(
-    v128.shuffle<f32>(first, second, 0, 4, 1, 5),
-    v128.shuffle<f32>(first, second, 2, 6, 3, 7),
-  );
-  const back = f32x4.add(
-    v128.shuffle<f32>(third, fourth, 0, 4, 1, 5),
-    v128.shuffle<f32>(third, fourth, 2, 6, 3, 7),
-  );
-  const totals = f32x4.add(v128.shuffle<f64>(front, back, 0, 2), v128.shuffle<f64>(front, back, 1, 3));
+  const totals = inline.always(laneTotals(first, second, third, fourth));
   v128.store(output, f32x4.add(v128.load(output), totals));
 }
 

@@ -36,6 +36,8 @@ class Layer {
 class Network {
   layerCount: i32;
   activation: i32;
+  /** Room for the operands of a rounded product, or 0 to keep every product in f32. */
+  panels: usize;
 
   layer(index: i32): Layer {
     return changetype<Layer>(changetype<usize>(this) + offsetof<Network>() + index * offsetof<Layer>());

@@ -1,3 +1,4 @@
+import { held } from "../shared/held";
 import { exp4, log4, sumLanes } from "../shared/math";
 import { lineBytes, networkAt, usedBytes } from "./layout";
 
@@ -26,34 +27,40 @@ function binaryLoss(scores: usize, slopes: usize, labels: usize, bytes: usize): 
   return sumLanes(total);
 }
 
+/** Where a tile holds the value of the own class of the row that is `at` bytes into a line. */
+function ownPlace(labels: usize, at: usize): usize {
+  return load<usize>(labels + at) * lineBytes + at;
+}
+
 function softmaxLoss(scoreTile: usize, slopeTile: usize, classCount: i32, labels: usize, bytes: usize): f32 {
+  const end = usize(classCount) * lineBytes;
   let total = f32x4.splat(0);
   for (let at: usize = 0; at < bytes; at += 16) {
     const scores = scoreTile + at;
     const slopes = slopeTile + at;
-    const label = v128.load(labels + at);
     const weight = v128.load(labels + at, lineBytes);
     let largest = v128.load(scores);
-    let own = f32x4.splat(0);
-    for (let unit = 0; unit < classCount; unit++) {
-      const score = v128.load(scores + unit * lineBytes);
-      largest = f32x4.pmax(largest, score);
-      own = v128.or(own, v128.and(score, i32x4.eq(label, i32x4.splat(unit))));
-    }
+    for (let line: usize = lineBytes; line < end; line += lineBytes)
+      largest = f32x4.pmax(largest, v128.load(scores + line));
     let sum = f32x4.splat(0);
-    for (let unit = 0; unit < classCount; unit++) {
-      const share = inline.always(odds(f32x4.sub(v128.load(scores + unit * lineBytes), largest)));
-      v128.store(slopes + unit * lineBytes, share);
+    for (let line: usize = 0; line < end; line += lineBytes) {
+      const share = inline.always(odds(f32x4.sub(v128.load(scores + line), largest)));
+      v128.store(slopes + line, share);
       sum = f32x4.add(sum, share);
     }
-    const factor = f32x4.div(weight, sum);
-    for (let unit = 0; unit < classCount; unit++) {
-      const expected = f32x4.mul(v128.load(slopes + unit * lineBytes), factor);
-      const observed = v128.and(weight, i32x4.eq(label, i32x4.splat(unit)));
-      v128.store(slopes + unit * lineBytes, f32x4.sub(expected, observed));
-    }
+    const factor = held(f32x4.div(weight, sum));
+    for (let line: usize = 0; line < end; line += lineBytes)
+      v128.store(slopes + line, f32x4.mul(v128.load(slopes + line), factor));
+    let own = v128.load32_zero(scoreTile + ownPlace(labels, at));
+    own = v128.load32_lane(scoreTile + ownPlace(labels, at + 4), own, 1);
+    own = v128.load32_lane(scoreTile + ownPlace(labels, at + 8), own, 2);
+    own = v128.load32_lane(scoreTile + ownPlace(labels, at + 12), own, 3);
     const loss = f32x4.add(f32x4.sub(largest, own), inline.always(log4(sum)));
     total = f32x4.add(total, f32x4.mul(loss, weight));
+  }
+  for (let at: usize = 0; at < bytes; at += 4) {
+    const slope = slopeTile + ownPlace(labels, at);
+    store<f32>(slope, load<f32>(slope) - load<f32>(labels + at, lineBytes));
   }
   return sumLanes(total);
 }

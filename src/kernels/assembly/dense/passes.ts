@@ -1,25 +1,8 @@
-import { multiply } from "../shared/product";
 import { activate, differentiate, dropOut, relu, reluSlopes } from "./activations";
-import { addLineProducts } from "./gradient";
-import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
+import { lineBytes, networkAt, usedBytes } from "./layout";
+import { addGradient, applyLayer, passSlopes } from "./products";
 
-export function applyLayer(address: usize, index: i32, parameters: usize, inputs: usize, rows: i32): void {
-  const layer = networkAt(address).layer(index);
-  const weights = parameters + layer.offset;
-  const stride = paddedWidth(layer.inputs) * 4;
-  multiply<f32>(
-    layer.values,
-    lineBytes,
-    weights,
-    stride,
-    4,
-    inputs,
-    lineBytes,
-    layer.units,
-    layer.inputs + 1,
-    rows,
-  );
-}
+export { applyLayer };
 
 /** The rest of `forward`, once the first layer holds its weighted sums. */
 export function forwardFromFirst(address: usize, parameters: usize, rows: i32, kept: f32, seed: u32): void {
@@ -61,8 +44,7 @@ export function backwardToFirst(
   for (let index = network.layerCount - 1; index > 0; index--) {
     const layer = network.layer(index);
     const hidden = network.layer(index - 1);
-    const width = paddedWidth(layer.inputs);
-    addLineProducts(gradient + layer.offset, layer.slopes, layer.units, hidden.values, width, bytes);
+    addGradient(address, index, gradient, hidden.values, rows);
     if (layer.units === 1 && network.activation === relu) {
       // A dropped value is 0, so it has no slope either.
       for (let unit = 0; unit < hidden.units; unit++) {
@@ -72,18 +54,7 @@ export function backwardToFirst(
       }
       continue;
     }
-    multiply<f32>(
-      hidden.slopes,
-      lineBytes,
-      parameters + layer.offset,
-      4,
-      width * 4,
-      layer.slopes,
-      lineBytes,
-      layer.inputs,
-      layer.units,
-      rows,
-    );
+    passSlopes(address, index, parameters, rows);
     if (kept < 1) dropOut(hidden.slopes, hidden.units, bytes, kept, seed + index);
     for (let at = 0; at < hidden.units * lineBytes; at += lineBytes) {
       differentiate(network.activation, hidden.slopes + at, hidden.values + at, bytes, kept);
@@ -102,6 +73,5 @@ export function backward(
   seed: u32,
 ): void {
   backwardToFirst(address, parameters, gradient, rows, kept, seed);
-  const first = networkAt(address).layer(0);
-  addLineProducts(gradient, first.slopes, first.units, tile, paddedWidth(first.inputs), usedBytes(rows));
+  addGradient(address, 0, gradient, tile, rows);
 }

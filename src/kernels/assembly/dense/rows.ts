@@ -74,6 +74,21 @@ export function squeezeRows(records: usize, inputs: i32, rows: i32, squeezes: us
   }
 }
 
+/** Raises each of a padded run of `extents` to the largest size that its input has in these records. */
+export function addExtents(extents: usize, records: usize, inputs: i32, rows: i32): void {
+  const bytes = paddedWidth(inputs) * 4;
+  for (let at = 0; at < bytes; at += 16) {
+    let highest = v128.load(extents + at);
+    let lowest = f32x4.splat(0);
+    for (let row = 0, place = records + at; row < rows; row++, place += bytes + 16) {
+      const values = v128.load(place);
+      highest = f32x4.pmax(highest, values);
+      lowest = f32x4.pmin(lowest, values);
+    }
+    v128.store(extents + at, f32x4.pmax(highest, f32x4.neg(lowest)));
+  }
+}
+
 /** Writes the labels (i32) and weights (f64, over `unit`) of `rows` records. With no weights, each is 1. */
 export function labelRows(
   records: usize,

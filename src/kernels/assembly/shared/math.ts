@@ -65,6 +65,19 @@ export function sumLanes(x: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
+/** The sum of each vector's lanes. */
+export function laneTotals(first: v128, second: v128, third: v128, fourth: v128): v128 {
+  const front = f32x4.add(
+    v128.shuffle<f32>(first, second, 0, 4, 1, 5),
+    v128.shuffle<f32>(first, second, 2, 6, 3, 7),
+  );
+  const back = f32x4.add(
+    v128.shuffle<f32>(third, fourth, 0, 4, 1, 5),
+    v128.shuffle<f32>(third, fourth, 2, 6, 3, 7),
+  );
+  return f32x4.add(v128.shuffle<f64>(front, back, 0, 2), v128.shuffle<f64>(front, back, 1, 3));
+}
+
 /** (x - 1) / (x + 1). */
 function relativeToOne(x: v128): v128 {
   const unit = constant(one);

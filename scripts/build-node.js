@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 
 const commands = ["fit", "evaluate", "inspect", "export", "worker", "ui"].map((name) => `cli/${name}`);
-/** What the self-contained files load on demand from the code that is shared with the library. */
+/** What the command line's own file loads on demand from the code that is shared with the library. */
 const sharedParts = [...commands, "io/parquet", "io/workbook"];
 const partEntry = (part) => ({ in: `src/${part}.ts`, out: part.replace("/", "-") });
 const entry = (name) => ({ in: `src/entries/${name}.ts`, out: name });
@@ -12,7 +12,7 @@ const leaveOutParts = {
   setup: (build) =>
     build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
       const part = relative("src", resolve(resolveDir, path)).replaceAll("\\", "/").replace(/\.js$/, "");
-      if (kind === "dynamic-import" && [...sharedParts, "cli/predict"].includes(part))
+      if (kind === "dynamic-import" && sharedParts.includes(part))
         return { path: `./${partEntry(part).out}.js`, external: true };
     }),
 };
@@ -36,27 +36,30 @@ const nativeBase64 = {
 
 /**
  * The esbuild options of what Node runs. The library and most commands share split chunks. The command line's start
- * and `predict` are one file each, since loading dozens of chunks takes longer than a few predictions do.
+ * and `predict` are one CommonJS file: loading dozens of chunks, or starting the ES module loader at all, takes longer
+ * than a few predictions do.
  */
 export function nodeBuilds(common) {
-  const node = {
-    ...common,
-    platform: "node",
-    // Bundled CommonJS libraries load Node's own modules through require.
-    banner: {
-      js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
-    },
-  };
   return [
     {
-      ...node,
+      ...common,
+      platform: "node",
       entryPoints: [...["index", "evolve", "io", "node-worker"].map(entry), ...sharedParts.map(partEntry)],
       splitting: true,
+      // Bundled CommonJS libraries load Node's own modules through require.
+      banner: {
+        js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
+      },
       plugins: [nativeBase64, onlyAscii],
     },
     {
-      ...node,
-      entryPoints: [entry("cli"), partEntry("cli/predict")],
+      ...common,
+      platform: "node",
+      entryPoints: [entry("cli")],
+      format: "cjs",
+      outExtension: { ".js": ".cjs" },
+      minify: true,
+      lineLimit: 200,
       plugins: [nativeBase64, leaveOutParts, onlyAscii],
     },
   ];

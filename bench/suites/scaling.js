@@ -14,7 +14,7 @@ import { waitMilliseconds } from "../support/scaling-fitness.js";
 
 export const cores = 2;
 
-const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const cli = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 const module = fileURLToPath(new URL("../support/scaling-fitness.js", import.meta.url));
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 

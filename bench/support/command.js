@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-export const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+export const cli = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 const tellMemory = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
 
 /** Runs the command line with --json, and returns what it printed and the whole process's seconds and peak memory. */

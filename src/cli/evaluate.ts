@@ -14,7 +14,7 @@ interface EvaluateFlags extends ReadingFlags, MetricFlags {
 
 export async function evaluateCommand(modelPath: string, file: string, flags: EvaluateFlags): Promise<void> {
   const { target, weight, group } = flags;
-  const model = await readModel(modelPath);
+  const model = readModel(modelPath);
   const options = {
     target,
     weight,

@@ -39,9 +39,9 @@ function onnxFiles(model: ModelData, out: string): Files {
 }
 
 /** `darwinfit export`: writes a saved model as an ES module with its types, or as ONNX. */
-export async function exportCommand(modelPath: string, { format, out }: ExportFlags): Promise<void> {
+export function exportCommand(modelPath: string, { format, out }: ExportFlags): void {
   checked("--format", format, oneOf("js", "onnx"));
-  const model = await readModel(modelPath);
+  const model = readModel(modelPath);
   const files: Files = format === "js" ? moduleFiles(model, out) : onnxFiles(model, out);
   writingTo(out, () => mkdirSync(dirname(out), { recursive: true }));
   replaceFiles(files);

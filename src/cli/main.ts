@@ -10,6 +10,7 @@ import {
   addTrainFlags,
   toNumber,
 } from "./flags.js";
+import { predictCommand } from "./predict.js";
 import { printable } from "./printable.js";
 
 const examples = (...lines: string[]) =>
@@ -18,7 +19,8 @@ const examples = (...lines: string[]) =>
 const tableFile = "a table: CSV, TSV, JSON, JSON Lines, Parquet or xlsx, or - for stdin";
 const modelFile = "a run's model.json";
 
-// Each command's code is loaded only when it runs, which keeps every start quick.
+// Each command's code is loaded only when it runs, which keeps every start quick. Only `predict` is over so soon
+// that loading it apart would show.
 function addModellingCommands(program: Command): void {
   const tune = program
     .command("tune")
@@ -56,7 +58,7 @@ function addModellingCommands(program: Command): void {
     .argument("<model>", modelFile)
     .argument("<file>", tableFile)
     .addHelpText("after", examples("predict run/model.json new.csv --keep customerID --out scored.csv"))
-    .action(async (model, file, flags) => (await import("./predict.js")).predictCommand(model, file, flags));
+    .action(predictCommand);
   addReadingFlags(addPredictFlags(predict));
 
   const evaluate = program

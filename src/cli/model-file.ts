@@ -28,6 +28,6 @@ function parse(path: string): unknown {
 }
 
 /** Reads and checks a model file, or the one in a run's folder. */
-export async function readModel(path: string): Promise<ModelData> {
+export function readModel(path: string): ModelData {
   return readModelFile(parse(path));
 }

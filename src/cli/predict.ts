@@ -45,7 +45,7 @@ function textKeeper(inputs: readonly Input[], keep: readonly string[]) {
 
 export async function predictCommand(modelPath: string, file: string, flags: PredictFlags): Promise<void> {
   const { keep = [], explain = false, out } = flags;
-  const model = withThreshold(await readModel(modelPath), flags.threshold);
+  const model = withThreshold(readModel(modelPath), flags.threshold);
   const inputs = namedInputs(model);
   const options = { ...readingOptions(flags), batchCells, keepsText: textKeeper(inputs, keep) };
   const reader = new BatchReader(inputs, options);

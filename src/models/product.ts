@@ -25,8 +25,7 @@ function createProduct(): DenseProduct {
   const doubles = (address: number, count: number) => workspace.view(Float64Array, address, count);
   const placeOf = createShelf((place, count) => doubles(base + 8 * place, count));
 
-  const table = exponentialTable();
-  doubles(tableAddress(), table.length).set(table);
+  doubles(tableAddress(), exponentialTable.length).set(exponentialTable);
   let room = leastRoom;
 
   /** The address of `bytes` bytes after the shelf, which is first widened if the stack needs it. */

@@ -1,3 +1,4 @@
+import { sum } from "../core/arrays.js";
 import { type Matrix, zeroMatrix } from "../core/matrix.js";
 import { kindOf } from "./bodies/index.js";
 import type { DenseProduct } from "./dense.js";
@@ -14,13 +15,15 @@ const mostRowsPerBlock = 8192;
 const mostValuesPerBlock = 2 ** 19;
 
 const blockRowsOf = /* @__PURE__ */ remember((model: ModelData) => {
-  const widest = Math.max(inputCount(model), 8 * model.classes.length, ...model.encoders.map(featureCount));
+  const widths = model.encoders.map(featureCount);
+  const widest = Math.max(inputCount(model), 8 * model.classes.length, ...widths);
   // Boosted trees take 1,024 rows at a time, however few there are.
   const rows = 1024 * Math.ceil(mostValuesPerBlock / widest / 1024);
-  return Math.min(mostRowsPerBlock, rows, Math.floor(mostReusedValues / widest) || 1);
+  return Math.min(mostRowsPerBlock, rows, Math.floor(mostReusedValues / Math.max(widest, sum(widths))) || 1);
 });
 
-const featureMatrix = /* @__PURE__ */ reusableMatrix();
+/** By an encoder's position in its model. */
+const featureMatrices: ReturnType<typeof reusableMatrix>[] = [];
 
 /** Raises probabilities to a power and scales each row back to a sum of 1, in place. */
 export function sharpen(probabilities: Matrix, sharpness = 1): Matrix {
@@ -48,8 +51,13 @@ function pool<Item>(
 }
 
 function predictBlock(model: ModelData, inputs: Matrix, product: DenseProduct): Matrix {
-  const featuresOf = (encoder: number) =>
-    applyEncoder(model.encoders[encoder], inputs, undefined, featureMatrix);
+  const encoded: Matrix[] = [];
+  // On first use, since permutation importance keeps one part of each member and leaves most encoders idle.
+  const featuresOf = (encoder: number) => {
+    featureMatrices[encoder] ??= reusableMatrix();
+    encoded[encoder] ??= applyEncoder(model.encoders[encoder], inputs, undefined, featureMatrices[encoder]);
+    return encoded[encoder];
+  };
   const predictPart = ({ encoder, body }: Part) =>
     kindOf(body).predict(
       body,

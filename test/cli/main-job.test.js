@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { customers, toCsv } from "../support/customers.js";
 import { scratchFolder } from "../support/scratch.js";
 
-const cli = resolve("dist/cli.js");
+const cli = resolve("dist/cli.cjs");
 const rows = customers();
 
 function workspace() {

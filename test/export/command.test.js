@@ -6,7 +6,7 @@ import { decisionTree, exportJavaScript, exportOnnx } from "darwinfit";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../support/scratch.js";
 
-const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const cli = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 const model = decisionTree().fit([[0], [1]], ["no", "yes"]);
 
 function exportTo(format, out) {

@@ -135,7 +135,7 @@ test("dates that could be in either order are asked about, and read once the ord
 test("the server gives out only the page's files, and a port in use is refused in words", async () => {
   const address = await serve();
   const statusOf = async (path) => (await fetch(address + path)).status;
-  expect(await Promise.all(["", "main.js", "cli.js", "..%2Fcli.js"].map(statusOf))).toEqual([
+  expect(await Promise.all(["", "main.js", "cli.cjs", "..%2Fcli.cjs"].map(statusOf))).toEqual([
     200, 200, 404, 404,
   ]);
   const second = darwinfit(["ui", "--port", new URL(address).port]);

@@ -139,13 +139,15 @@ test("a worker of another version is refused", async () => {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   cpSync("package.json", join(folder, "package.json"));
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
-  for (const name of readdirSync("dist").filter((name) => name.endsWith(".js")))
+  for (const name of readdirSync("dist").filter((name) => /\.c?js$/.test(name)))
     writeFileSync(
       join(folder, name),
       readFileSync(join("dist", name), "utf8").replace(`"${version}"`, '"0.0.1"'),
     );
   const server = await startServer();
-  await start(process.execPath, [join(folder, "cli.js"), "worker", "--queue", server.url]).said("is serving");
+  await start(process.execPath, [join(folder, "cli.cjs"), "worker", "--queue", server.url]).said(
+    "is serving",
+  );
   const refused = darwinfit([...tuneArguments(scratchFolder(), trials), "--queue", server.url]);
   expect(await refused.ended).toBe(2);
   expect(refused.stderr).toContain("a worker has version 0.0.1");

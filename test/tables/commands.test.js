@@ -19,7 +19,7 @@ function run(line, { input, ...files }) {
   for (const [name, text] of Object.entries({ "model.json": JSON.stringify(model), ...files }))
     writeFileSync(join(cwd, name), text);
   const options = { cwd, input, encoding: "utf8", maxBuffer: 2 ** 28 };
-  const result = spawnSync(process.execPath, [resolve("dist/cli.js"), ...line.split(" ")], options);
+  const result = spawnSync(process.execPath, [resolve("dist/cli.cjs"), ...line.split(" ")], options);
   return {
     ...result,
     cwd,

@@ -4,10 +4,10 @@ export function toBase64(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
 }
 
-/** `atob` refuses damaged text, which Buffer's own decoder would skip over. */
+/** Buffer's decoder skips over damaged text, which then gives too few bytes. */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  Buffer.from(bytes.buffer).write(binary, "latin1");
+  const bytes = new Uint8Array(Buffer.byteLength(text, "base64"));
+  if (Buffer.from(bytes.buffer).write(text, "base64") < bytes.length)
+    throw new Error("The text is not base64.");
   return bytes;
 }

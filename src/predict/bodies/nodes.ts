@@ -43,8 +43,9 @@ export function checkNodes(nodes: Nodes, featureCount: number, leafCount: number
     thresholds.length === splits && flags.length === splits && children.length === 2 * splits,
     "a tree's arrays differ in length",
   );
-  for (const root of roots) ensure(root >= -leafCount && root < splits, "a tree starts outside its nodes");
   // This runs once, before the engine has warmed up, so it calls nothing while all is well.
+  for (let tree = 0; tree < roots.length; tree++)
+    if (roots[tree] < -leafCount || roots[tree] >= splits) throw damaged("a tree starts outside its nodes");
   for (let split = 0; split < splits; split++) {
     const feature = features[split];
     const left = children[2 * split];

@@ -13,7 +13,9 @@ export interface SupportGroup {
 /** Each vector's squared length, in full precision because it cancels against the dot product. */
 export function squaredLengths(vectors: Float32Array, count: number): Float64Array {
   const lengths = new Float64Array(count);
-  for (let at = 0; at < vectors.length; at++) lengths[at % count] += vectors[at] * vectors[at];
+  for (let start = 0; start < vectors.length; start += count)
+    for (let vector = 0; vector < count; vector++)
+      lengths[vector] += vectors[start + vector] * vectors[start + vector];
   return lengths;
 }
 

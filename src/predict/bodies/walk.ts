@@ -14,49 +14,28 @@ export interface Block {
   readonly endRow: number;
 }
 
-/** 0 for left and 1 for right, for any split and any value. */
-function sideOf({ thresholds, flags, categorySets }: Nodes, node: number, value: number): number {
-  const isCategory = flags[node] & splitsOnCategory;
-  if (isCategory ? !isCode(value) : Number.isNaN(value)) return ~flags[node] & missingGoesLeft;
-  if (!isCategory) return +(value > thresholds[node]);
-  return (~categorySets[thresholds[node] * wordsPerCategorySet + (value >> 5)] >>> value) & 1;
-}
-
 let reached = new Int32Array(0);
 
-/**
- * For each tree, the reference of the leaf that one row reaches; they are valid until the next call. Each step of
- * a walk waits for the one before, so four trees go side by side and the processor overlaps them.
- */
-function walkRow(nodes: Nodes, { data, columns }: Matrix, row: number): Int32Array {
-  const { roots, features, thresholds, children } = nodes;
-  if (reached.length < roots.length + 3) reached = new Int32Array(roots.length + 3);
+/** For each tree, the reference of the leaf that one row reaches. They are valid until the next call. */
+export function walkRow(nodes: Nodes, { data, columns }: Matrix, row: number): Int32Array {
+  const { roots, features, thresholds, children, flags, categorySets } = nodes;
+  const { length } = roots;
+  if (reached.length < length) reached = new Int32Array(length);
   const references = reached;
   const start = row * columns;
-  const hasCategories = nodes.categorySets.length > 0;
-  const next = (node: number) => {
-    const value = data[(start + features[node]) | 0];
-    const side =
-      hasCategories || Number.isNaN(value) ? sideOf(nodes, node, value) : +(value > thresholds[node]);
-    return children[(node << 1) | side];
-  };
-  references.set(roots);
-  references[roots.length] = references[roots.length + 1] = references[roots.length + 2] = -1;
-  for (let tree = 0; tree < roots.length; tree += 4) {
-    let first = references[tree];
-    let second = references[tree + 1];
-    let third = references[tree + 2];
-    let fourth = references[tree + 3];
-    while ((first & second & third & fourth) >= 0) {
-      if (first >= 0) first = next(first);
-      if (second >= 0) second = next(second);
-      if (third >= 0) third = next(third);
-      if (fourth >= 0) fourth = next(fourth);
+  for (let tree = 0; tree < length; tree++) {
+    let node = roots[tree];
+    while (node >= 0) {
+      const value = data[start + features[node]];
+      const threshold = thresholds[node];
+      const flag = flags[node];
+      let goesLeft: number | boolean = flag & missingGoesLeft;
+      if (!(flag & splitsOnCategory)) goesLeft = goesLeft ? !(value > threshold) : value <= threshold;
+      else if (isCode(value))
+        goesLeft = (categorySets[threshold * wordsPerCategorySet + (value >> 5)] >>> value) & 1;
+      node = children[goesLeft ? 2 * node : 2 * node + 1];
     }
-    references[tree] = first;
-    references[tree + 1] = second;
-    references[tree + 2] = third;
-    references[tree + 3] = fourth;
+    references[tree] = node;
   }
   return references;
 }

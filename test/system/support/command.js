@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 
-export const cli = resolve("dist/cli.js");
+export const cli = resolve("dist/cli.cjs");
 export const churn = resolve("examples/data/synthetic-churn.csv");
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 5 });

@@ -6,7 +6,7 @@ const limits = memory.data<f64>([-700, 700]);
 const stepping = memory.data<f64>([32, 1.0 / 32, 6755399441055744]);
 const series = memory.data<f64>([1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120]);
 
-/** Where the caller must first write `exponentialTable()`. */
+/** Where the caller must first write `exponentialTable`. */
 export function tableAddress(): usize {
   return table;
 }

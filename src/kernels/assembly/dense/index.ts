@@ -1,5 +1,4 @@
-export { addCurvature, invert, transform } from "./curvature";
-export { addLineProducts } from "./gradient";
+export { addCurvature, addSquare, invert, transform } from "./curvature";
 export { correctWeight, logLoss } from "./loss";
 export { backward, forward } from "./passes";
 export { scorePopulation } from "./population";

@@ -34,6 +34,17 @@ const nativeBase64 = {
     build.onResolve({ filter: /\/core\/base64\.js$/ }, () => ({ path: resolve("src/core/node/base64.ts") })),
 };
 
+/** Commander loads this for commands that are programs of their own, and darwinfit has none. */
+const noChildProcesses = {
+  name: "no-child-processes",
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "unused" }, () => ({ loader: "empty", contents: "" }));
+  },
+};
+
 /**
  * The esbuild options of what Node runs. The library and most commands share split chunks. The command line's start
  * and `predict` are one CommonJS file: loading dozens of chunks, or starting the ES module loader at all, takes longer
@@ -60,7 +71,7 @@ export function nodeBuilds(common) {
       outExtension: { ".js": ".cjs" },
       minify: true,
       lineLimit: 200,
-      plugins: [nativeBase64, leaveOutParts, onlyAscii],
+      plugins: [nativeBase64, leaveOutParts, noChildProcesses, onlyAscii],
     },
   ];
 }

@@ -1,11 +1,11 @@
-import { type Matrix, zeroMatrix } from "../../core/matrix.js";
+import { zeroMatrix } from "../../core/matrix.js";
 import { ensure, ensureFinite } from "../damage.js";
 import { outputCount, toProbabilities } from "../link.js";
 import { packed } from "../packed.js";
 import type { BodyKind } from "./kind.js";
 import { checkNodes, type Nodes, nodesSchema } from "./nodes.js";
 import { addTreesToBatches } from "./row-sets.js";
-import { walkRow } from "./walk.js";
+import { walkRow } from "./walk-row.js";
 
 /** Fewer rows are quicker walked split by split, to the very same sums. */
 const fewestForBatch = 100;
@@ -25,23 +25,6 @@ export const boostedFields = {
   baseline: packed(Float32Array),
 };
 
-function addTreesToRows(
-  nodes: Nodes,
-  leaves: Float32Array,
-  features: Matrix,
-  { data, rows, columns }: Matrix,
-): void {
-  const treeCount = nodes.roots.length;
-  for (let row = 0, at = 0; row < rows; row++) {
-    const references = walkRow(nodes, features, row);
-    for (let output = 0; output < columns; output++, at++) {
-      let score = data[at];
-      for (let tree = output; tree < treeCount; tree += columns) score += leaves[~references[tree]];
-      data[at] = score;
-    }
-  }
-}
-
 export const boosted: BodyKind<BoostedBody> = {
   acceptsMissing: true,
   check({ nodes, leaves, baseline }, { features, classCount }) {
@@ -55,7 +38,8 @@ export const boosted: BodyKind<BoostedBody> = {
     const outputs = baseline.length;
     const scores = zeroMatrix(rows, outputs);
     for (let row = 0; row < rows; row++) scores.data.set(baseline, row * outputs);
-    (rows < fewestForBatch ? addTreesToRows : addTreesToBatches)(nodes, leaves, features, scores);
+    if (rows >= fewestForBatch) addTreesToBatches(nodes, leaves, features, scores);
+    else for (let row = 0; row < rows; row++) walkRow(nodes, features, row, leaves, scores);
     return toProbabilities(scores);
   },
 };

@@ -1,7 +1,8 @@
 import type { Matrix } from "../../core/matrix.js";
 import { reusableMatrix } from "../reusable.js";
-import { isCode, missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+import type { Nodes } from "./nodes.js";
 import { mostRowsToPartition, partitionerFor, type StridedRows } from "./partition.js";
+import { walkRow } from "./walk-row.js";
 
 /** Fewer rows are quicker walked one by one. */
 const fewestToPartition = 64;
@@ -12,32 +13,6 @@ export interface Block {
   readonly endTree: number;
   readonly firstRow: number;
   readonly endRow: number;
-}
-
-let reached = new Int32Array(0);
-
-/** For each tree, the reference of the leaf that one row reaches. They are valid until the next call. */
-export function walkRow(nodes: Nodes, { data, columns }: Matrix, row: number): Int32Array {
-  const { roots, features, thresholds, children, flags, categorySets } = nodes;
-  const { length } = roots;
-  if (reached.length < length) reached = new Int32Array(length);
-  const references = reached;
-  const start = row * columns;
-  for (let tree = 0; tree < length; tree++) {
-    let node = roots[tree];
-    while (node >= 0) {
-      const value = data[start + features[node]];
-      const threshold = thresholds[node];
-      const flag = flags[node];
-      let goesLeft: number | boolean = flag & missingGoesLeft;
-      if (!(flag & splitsOnCategory)) goesLeft = goesLeft ? !(value > threshold) : value <= threshold;
-      else if (isCode(value))
-        goesLeft = (categorySets[threshold * wordsPerCategorySet + (value >> 5)] >>> value) & 1;
-      node = children[goesLeft ? 2 * node : 2 * node + 1];
-    }
-    references[tree] = node;
-  }
-  return references;
 }
 
 const transposed = /* @__PURE__ */ reusableMatrix();

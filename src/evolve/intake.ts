@@ -54,14 +54,14 @@ export class Intake {
       const { recent, older } = this.#cache;
       const key = genomeKey(this.#layout, genome);
       const entry = findEntry(recent, key);
-      if (entry >= recent.told) return entry - recent.told;
+      const position = entry - recent.told;
+      if (position >= 0) return position;
       if (entry >= 0) return createIndividual(genome, fitnessAt(recent, entry), this.#direction);
       const olderEntry = older.size > 0 ? findEntry(older, key) : -1;
       if (olderEntry >= 0) return createIndividual(genome, fitnessAt(older, olderEntry), this.#direction);
       addEntry(recent, key);
     }
-    const position = this.asked.length;
-    this.asked[position] = genome;
-    return position;
+    this.asked[this.asked.length] = genome;
+    return this.asked.length - 1;
   }
 }

@@ -13,7 +13,8 @@ function scoresOn(individuals: readonly Individual[], objective: number, directi
 }
 
 function scoreTable(individuals: readonly Individual[], directions: readonly Direction[]): Scores {
-  return directions.map((direction, objective) => scoresOn(individuals, objective, direction));
+  // Once compiled, `map` gives another kind of array, and V8 would compile all that reads the table again.
+  return Array.from(directions, (direction, objective) => scoresOn(individuals, objective, direction));
 }
 
 /** Whether one point is at least as good as another on every objective but the first. */

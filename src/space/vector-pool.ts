@@ -9,7 +9,7 @@ export class VectorPool {
 
   take(length: number): Float64Array {
     if (this.#used + length > this.#slab.length) {
-      this.#slab = new Float64Array(Math.max(slabLength, length));
+      this.#slab = new Float64Array(length * Math.ceil(slabLength / length));
       this.#buffer = this.#slab.buffer;
       this.#used = 0;
     }

@@ -12,7 +12,7 @@ import {
   trainTestSplit,
   vector,
 } from "darwinfit";
-import { measure, median } from "../support/measure.js";
+import { mean, measure, median } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
 import { ellipsoid, hypervolume, oneMax, rastrigin, rosenbrock, sphere, zdt1 } from "../support/problems.js";
@@ -115,6 +115,32 @@ async function againstDeap(seeds) {
   printTable(`The same operators and evaluations as DEAP, median of ${seeds} seeds`, rows);
 }
 
+/** Runs of Rosenbrock end near either 28 or 80, so the median of a few seeds is a toss of a coin. */
+async function rosenbrockSpread(seeds) {
+  const [length, high, population] = [30, 2.048, 100];
+  const problem = { problem: "rosenbrock", length, low: -high, high, population, generations: 200 };
+  const theirs = runPeer("evolve_peer", "genetic", { ...problem, container: "array", seeds });
+  const settings = {
+    space: { x: vector(length, real(-high, high)) },
+    fitness: rosenbrock,
+    direction: "minimize",
+    algorithm: geneticAlgorithm({ elites: 0 }),
+    population,
+  };
+  const ours = [];
+  for (const [seed, { evaluations }] of theirs.entries()) {
+    ours.push((await evolve({ ...settings, evaluations, seed })).best.fitness);
+  }
+  const row = (name, results) => ({
+    Engine: name,
+    Median: median(results).toPrecision(4),
+    Mean: mean(results).toPrecision(4),
+    "Runs that end above 50": results.filter((result) => result > 50).length,
+  });
+  const theirResults = theirs.map(({ result }) => result);
+  printTable(`Rosenbrock over ${seeds} seeds`, [row("darwinfit", ours), row("DEAP", theirResults)]);
+}
+
 async function againstPycma(seeds) {
   const rows = [];
   const target = 1e-8;
@@ -178,5 +204,6 @@ async function againstNumpy(seeds) {
 export async function run({ seeds = 11 }) {
   await againstNumpy(seeds);
   await againstDeap(seeds);
+  await rosenbrockSpread(10 * seeds);
   await againstPycma(seeds);
 }

@@ -3,18 +3,9 @@ import { InputError } from "../core/errors.js";
 import { checkOptions, rule } from "../core/options.js";
 import type { Genes, Space } from "../space/genes.js";
 import { decodeGenome } from "../space/genome.js";
-import { checkIdentity } from "./identity.js";
-import type { Identity } from "./journal.js";
 import { evolutionRules } from "./options.js";
-import { Search } from "./search.js";
-import type { EngineState } from "./state.js";
+import { Search, type Snapshot } from "./search.js";
 import type { EvolutionOptions, FitnessOf, Goal, Standing } from "./types.js";
-
-/** A search as plain data, with typed arrays: `structuredClone` and `v8.serialize` keep it whole. */
-export interface Snapshot {
-  readonly identity: Identity;
-  readonly state: EngineState;
-}
 
 /** A search whose loop is yours. */
 export interface Evolution<Of extends Space, Aim extends Goal> {
@@ -54,10 +45,7 @@ export function createEvolution<Of extends Space, const Aim extends Goal = "maxi
   checkOptions("createEvolution", { ...evolutionRules(), from: aSnapshot() }, options);
   const search = new Search(options);
   const { engine } = search;
-  if (options.from) {
-    checkIdentity("the snapshot", options.from.identity, search.identity());
-    search.state = structuredClone(options.from.state);
-  }
+  if (options.from) search.restore(structuredClone(options.from), "the snapshot");
   const { state } = search;
   return {
     ask: () => engine.ask(state).map((genome) => decodeGenome(search.layout, genome) as Genes<Of>),

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { Random, randomStream } from "../core/random.js";
 import type { Genes } from "../space/genes.js";
-import { encodeGenes, type Genome, sampleGenome } from "../space/genome.js";
+import { encodeGenes, type Genome, sampleGenome, toGenome } from "../space/genome.js";
 import type { Layout } from "../space/layout.js";
 import {
   type Algorithm,
@@ -66,13 +66,14 @@ export class Engine {
 
   /** A new run, whose first individuals are `initial`: genes, which are checked, or genomes. */
   start(seed: number, initial: readonly (Partial<Genes> | Genome)[] = []): EngineState {
+    const { layout, directions } = this.#settings;
     const random = randomStream(seed, "evolve");
     const waiting = initial.map((genes, index) =>
       Array.isArray(genes)
-        ? genes
-        : encodeGenes(this.#settings.layout, genes as Genes, `initial[${index}]`, random),
+        ? toGenome(genes)
+        : encodeGenes(layout, genes as Genes, `initial[${index}]`, random),
     );
-    const cache = emptyCache(this.#settings.directions.length);
+    const cache = emptyCache(directions.length);
     const counts = { founded: 0, evaluations: 0, failures: 0, stagnant: 0, barren: 0, bestScore: -Infinity };
     return { random: random.state, waiting, population: [], hallOfFame: [], logbook: [], cache, ...counts };
   }

@@ -21,7 +21,7 @@ export { type GeneticOptions, geneticAlgorithm } from "./algorithms/genetic.js";
 export { type MuPlusLambdaOptions, muPlusLambda } from "./algorithms/mu-plus-lambda.js";
 export { nsga2 } from "./algorithms/nsga2.js";
 export type { Variation } from "./algorithms/variation.js";
-export { createEvolution, type Evolution, type Snapshot } from "./ask-tell.js";
+export { createEvolution, type Evolution } from "./ask-tell.js";
 export type { Evaluator } from "./evaluator.js";
 export type { Evolve } from "./evolve.js";
 export type { Direction } from "./individual.js";
@@ -36,4 +36,5 @@ export {
 } from "./operators/mutation.js";
 export type { Crossover, Mutation, Selection } from "./operators/operator.js";
 export * from "./operators/selection.js";
+export type { Snapshot } from "./search.js";
 export type * from "./types.js";

@@ -54,11 +54,11 @@ const diversityPairs = 16;
 function distance(first: Genome, second: Genome, { slot, start, length }: Field): number {
   if (slot.type === "choice") return +(first[start] !== second[start]);
   if (slot.min === slot.max || first === second) return 0;
-  const { log } = slot;
+  const end = start + length;
   let total = 0;
-  for (let at = start, end = start + length; at < end; at++) {
-    total += Math.abs(log ? Math.log(first[at]) - Math.log(second[at]) : first[at] - second[at]);
-  }
+  if (slot.log)
+    for (let at = start; at < end; at++) total += Math.abs(Math.log(first[at]) - Math.log(second[at]));
+  else for (let at = start; at < end; at++) total += Math.abs(first[at] - second[at]);
   return total / (toScale(slot, slot.max) - toScale(slot, slot.min));
 }
 

@@ -5,8 +5,9 @@ import { positionsOf, sortByScore } from "./ranking.js";
 type Scores = readonly (readonly number[])[];
 
 function scoresOn(individuals: readonly Individual[], objective: number, direction: Direction): number[] {
-  const scores = scoresOf(individuals);
-  for (let at = 0; objective > 0 && at < scores.length; at++) {
+  if (objective === 0) return scoresOf(individuals);
+  const scores = new Array<number>(individuals.length);
+  for (let at = 0; at < scores.length; at++) {
     scores[at] = toScore(objectiveOf(individuals[at], objective), direction);
   }
   return scores;

@@ -1,10 +1,8 @@
 import { InputError } from "../core/errors.js";
-import type { Snapshot } from "./ask-tell.js";
 import type { Checkpoint } from "./checkpoint.js";
-import { checkIdentity } from "./identity.js";
 import type { Fitness } from "./individual.js";
 import type { Platform } from "./platform.js";
-import type { Search } from "./search.js";
+import type { Search, Snapshot } from "./search.js";
 
 /** The asked genomes' fitness so far. */
 export type Results = (Fitness | undefined)[];
@@ -50,10 +48,7 @@ export class Saver {
           `${folder} holds an earlier run. Set resume: true to continue it, or choose another folder.`,
         );
       }
-      if (saved) {
-        checkIdentity(folder, saved.identity, saver.#identity);
-        search.state = saved.state;
-      }
+      if (saved) search.restore(saved, folder);
       return { saver, results: saved?.results ?? [] };
     } catch (error) {
       checkpoint.close();

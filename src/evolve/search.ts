@@ -7,11 +7,18 @@ import { VectorPool } from "../space/vector-pool.js";
 import { geneticAlgorithm } from "./algorithms/genetic.js";
 import { nsga2 } from "./algorithms/nsga2.js";
 import { Engine } from "./engine.js";
+import { checkIdentity } from "./identity.js";
 import { type Direction, type Fitness, type Individual, succeeded } from "./individual.js";
 import type { Identity } from "./journal.js";
 import { paretoFront } from "./pareto.js";
-import type { EngineState } from "./state.js";
+import { type EngineState, unboxNumbers } from "./state.js";
 import type { EvolutionOptions, Goal, Solution, Standing } from "./types.js";
+
+/** A search as plain data, with typed arrays: `structuredClone` and `v8.serialize` keep it whole. */
+export interface Snapshot {
+  readonly identity: Identity;
+  readonly state: EngineState;
+}
 
 /** An engine as users meet it: options in, and genes by name out. */
 export class Search {
@@ -63,6 +70,13 @@ export class Search {
       population: this.engine.size,
       "initial (by hash)": this.#initial.map((genome) => genomeKey(layout, genome)),
     };
+  }
+
+  /** Continues from a stored search, which it takes over, unless that differs from this one. `source` names it. */
+  restore({ identity, state }: Snapshot, source: string): void {
+    checkIdentity(source, identity, this.identity());
+    unboxNumbers(state);
+    this.state = state;
   }
 
   /** Genes for a fitness on this thread. */

@@ -1,5 +1,5 @@
 import type { RandomState } from "../core/random.js";
-import type { Genome } from "../space/genome.js";
+import { type Genome, toGenome } from "../space/genome.js";
 import type { FitnessCache } from "./cache.js";
 import type { Fitness, Individual } from "./individual.js";
 import type { LogbookEntry } from "./logbook.js";
@@ -33,4 +33,17 @@ export interface EngineState {
   cache: FitnessCache;
   brood?: Brood;
   memory?: unknown;
+}
+
+/**
+ * Rebuilds the lists of numbers in a state that was read back. They come with each number boxed, and so would every
+ * genome that is copied from them, which slows the rest of the run.
+ */
+export function unboxNumbers(holder: object): void {
+  for (const [name, part] of Object.entries(holder)) {
+    if (typeof part !== "object" || part === null || ArrayBuffer.isView(part)) continue;
+    if (Array.isArray(part) && part.length > 0 && part.every((item) => typeof item === "number")) {
+      Object.assign(holder, { [name]: toGenome(part) });
+    } else unboxNumbers(part);
+  }
 }

@@ -16,6 +16,13 @@ export function buildGenome(slots: readonly Slot[], valueAt: (slot: Slot, at: nu
   return genome;
 }
 
+/** A copy that is stored as `buildGenome` stores one, wherever the numbers came from. */
+export function toGenome(numbers: readonly number[]): number[] {
+  const genome = [0.5];
+  for (let at = 0; at < numbers.length; at++) genome[at] = numbers[at];
+  return genome;
+}
+
 /** A uniform draw from the space, on each gene's own scale. */
 export function sampleGenome({ slots, blank }: Layout, random: Random): number[] {
   const genome = blank.slice();

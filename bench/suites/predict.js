@@ -1,19 +1,15 @@
-import { readFileSync } from "node:fs";
-import { loadModel, randomStream, train } from "darwinfit";
-import { loadModel as loadPlainModel } from "darwinfit/predict";
-import Papa from "papaparse";
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { randomStream, train } from "darwinfit";
 import { tables } from "../support/datasets.js";
-import { measure } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
+import { budget, mostRows, readRows, timeModels } from "../support/time-predicting.js";
 
 export const cores = 1;
 
 /** Mostly categories, and only numbers. Any other table is timed when it is named. */
 const usualTables = ["telco-churn", "phoneme"];
-const mostRows = 5000;
-const rowsPerTiming = 100;
-const budget = 0.2;
 
 /** The same model sizes as the peer's. */
 const families = {
@@ -25,49 +21,40 @@ const families = {
   svm: {},
 };
 
-/** Seconds for one row, with a different row in each call, and for the whole batch. */
-async function timeModel(model, batch) {
-  let next = 0;
-  const eachAlone = () => {
-    for (let call = 0; call < rowsPerTiming; call++) model.predictProba([batch[next++ % batch.length]]);
-  };
-  const alone = await measure(eachAlone, budget);
-  const together = await measure(() => model.predictProba(batch), budget);
-  return [alone.seconds / rowsPerTiming, together.seconds];
+/**
+ * The small predictor is for where no model is fitted and no WebAssembly runs, so it gets a thread of its own:
+ * once a WebAssembly memory has grown, V8 checks each access to any typed array of that thread.
+ */
+async function timePlainModels(path, files) {
+  const workerData = { entry: "darwinfit/predict", path, files };
+  const worker = new Worker(new URL("../support/time-predicting.js", import.meta.url), { workerData });
+  return (await once(worker, "message"))[0];
 }
 
 async function compare(name) {
   const { path, target, drop } = tables[name];
-  const { data } = Papa.parse(readFileSync(path, "utf8"), {
-    header: true,
-    dynamicTyping: true,
-    skipEmptyLines: true,
-  });
+  const data = readRows(path);
   const trainingRows = randomStream(0)
     .shuffle([...data.keys()])
     .slice(0, mostRows);
-  const batch = data.slice(0, mostRows);
-  const request = { families: Object.keys(families), trainingRows, batchRows: batch.length, budget };
+  const batchRows = Math.min(data.length, mostRows);
+  const request = { families: Object.keys(families), trainingRows, batchRows, budget };
   const peer = runPeer("predict_peer", "predict", { ...tables[name], ...request });
   const training = { data: trainingRows.map((row) => data[row]), target, ignore: drop, testSize: 0 };
-  const results = [];
-  for (const [family, params] of Object.entries(families)) {
-    const file = (await train({ ...training, model: family, params })).model.toJSON();
-    const [full, plain] = [
-      await timeModel(loadModel(file), batch),
-      await timeModel(loadPlainModel(file), batch),
-    ];
-    results.push({ family, full, plain, peer: peer[family] });
-  }
-  for (const [job, title] of ["one row", `${batch.length} rows`].entries()) {
+  const files = [];
+  for (const [model, params] of Object.entries(families))
+    files.push((await train({ ...training, model, params })).model.toJSON());
+  const full = await timeModels({ entry: "darwinfit", path, files });
+  const plain = await timePlainModels(path, files);
+  for (const [job, title] of ["one row", `${batchRows} rows`].entries()) {
     const beside = (ours, theirs) => `${duration(ours[job])} (${times(theirs[job] / ours[job])})`;
     printTable(
       `Predicting ${title} of ${name}, from raw cells`,
-      results.map(({ family, full, plain, peer }) => ({
+      Object.keys(families).map((family, index) => ({
         family,
-        "scikit-learn pipeline": duration(peer[job]),
-        darwinfit: beside(full, peer),
-        "darwinfit/predict and the exported module": beside(plain, peer),
+        "scikit-learn pipeline": duration(peer[family][job]),
+        darwinfit: beside(full[index], peer[family]),
+        "darwinfit/predict and the exported module": beside(plain[index], peer[family]),
       })),
     );
   }

@@ -15,11 +15,15 @@ const mostRowsPerBlock = 8192;
 const mostValuesPerBlock = 2 ** 19;
 
 const blockRowsOf = /* @__PURE__ */ remember((model: ModelData) => {
-  const widths = model.encoders.map(featureCount);
-  const widest = Math.max(inputCount(model), 8 * model.classes.length, ...widths);
+  const features = sum(model.encoders.map(featureCount));
+  const width = Math.max(
+    inputCount(model),
+    8 * model.classes.length,
+    features / (model.encoders.length || 1),
+  );
   // Boosted trees take 1,024 rows at a time, however few there are.
-  const rows = 1024 * Math.ceil(mostValuesPerBlock / widest / 1024);
-  return Math.min(mostRowsPerBlock, rows, Math.floor(mostReusedValues / Math.max(widest, sum(widths))) || 1);
+  const rows = 1024 * Math.ceil(mostValuesPerBlock / width / 1024);
+  return Math.min(mostRowsPerBlock, rows, Math.floor(mostReusedValues / Math.max(width, features)) || 1);
 });
 
 /** By an encoder's position in its model. */

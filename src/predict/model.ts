@@ -53,7 +53,9 @@ export function createModel<Class extends Label, Details extends object = object
   product: DenseProduct,
   details?: Details,
 ): Model<Class> & Readonly<Details> {
-  const acceptsMissing = data.members.every(({ parts }) => kindOf(parts[0].body).acceptsMissing);
+  const acceptsMissing = data.members.every(({ parts }) =>
+    parts.every(({ body }) => kindOf(body).acceptsMissing),
+  );
   const sourceOf = (rows: Rows): RowSource => {
     const { inputs } = data;
     if (typeof inputs !== "number") return inputSource(inputs, rows as Table | Row[]);

@@ -1,6 +1,5 @@
 // Steps of one kind share their nodes, so the graph's size does not grow with the number of columns.
-import type { Encoder, EncoderStep } from "../../predict/encoder.js";
-import { stepWidth } from "../../predict/encoder.js";
+import { type Encoder, type EncoderStep, stepWidth } from "../../predict/encoder.js";
 import type { Graph, Value } from "./graph.js";
 
 type Step<Kind> = Extract<EncoderStep, { kind: Kind }>;

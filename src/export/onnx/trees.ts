@@ -36,7 +36,7 @@ function testOf({ thresholds, children, flags, categorySets }: Nodes, split: num
     (categorySets[thresholds[split] * wordsPerCategorySet + (code >> 5)] >>> code) & 1;
   if (!missingIsLeft) return { mode: "BRANCH_EQ", values: allCodes.filter(isLeft), ...toLeft };
   const values = allCodes.filter((code) => !isLeft(code));
-  return { mode: "BRANCH_EQ", values, ifTrue: right, ifFalse: left, missingIsTrue: !missingIsLeft };
+  return { mode: "BRANCH_EQ", values, ifTrue: right, ifFalse: left, missingIsTrue: false };
 }
 
 const column = (): number[] => [];

@@ -21,15 +21,6 @@ export interface Conditions {
   readonly slots: Int32Array;
 }
 
-/** How many of the thresholds lie below the value, by a search with no branch to mispredict. */
-export function rankOf(thresholds: Float64Array, value: number): number {
-  let rank = 0;
-  for (let span = thresholds.length; span > 1; span -= span >> 1) {
-    rank += (span >> 1) & -+(value > thresholds[rank + (span >> 1) - 1]);
-  }
-  return rank + +(value > thresholds[rank]);
-}
-
 function findConditions({ features, thresholds, flags }: Nodes): Conditions {
   const splitsByTest = new Map<number, number[]>();
   for (let split = 0; split < features.length; split++) {
@@ -43,9 +34,10 @@ function findConditions({ features, thresholds, flags }: Nodes): Conditions {
   for (const [key, splits] of splitsByTest) {
     const sorted =
       key < 0 ? undefined : Float64Array.from(new Set(splits.map((at) => thresholds[at]))).sort();
+    const ranks = new Map(Array.from(sorted ?? [], (threshold, rank) => [threshold, rank]));
     for (const split of splits) {
       missingSlots[split] = slotCount;
-      if (sorted) slots[split] = slotCount + 1 + rankOf(sorted, thresholds[split]);
+      slots[split] = slotCount + 1 + (ranks.get(thresholds[split]) ?? 0);
     }
     tests.push({ feature: features[splits[0]], missingSlot: slotCount, thresholds: sorted });
     slotCount += 1 + (sorted ? sorted.length + 1 : codeCount);

@@ -1,24 +1,22 @@
 import type { Matrix } from "../../core/matrix.js";
 import { withRoom } from "../with-room.js";
-import { type Conditions, conditionsOf, type FeatureTests, rankOf } from "./conditions.js";
-import { isCode, missingGoesLeft, type Nodes, splitsOnCategory, wordsPerCategorySet } from "./nodes.js";
+import { type Conditions, conditionsOf } from "./conditions.js";
+import { missingGoesLeft, type Nodes, splitsOnCategory } from "./nodes.js";
+import { createPassingRows } from "./passing-rows.js";
 
 /**
  * Sends a batch of rows down trees as sets of bits, so that one operation takes 32 rows through a split. Picking
- * a leaf's rows out of its set would mispredict often. So each bit of the rows' leaf numbers is kept as a
- * set too, a plane, and once several trees have filled the planes, transposing them gives each row one word of leaf numbers.
+ * a leaf's rows out of its set would mispredict often. So each bit of the rows' leaf numbers is kept as a set too,
+ * a plane, and once several trees have filled the planes, transposing them gives each row one word of leaf numbers.
  */
 function createRowSets(room: number) {
-  /** A set of rows has this many words. Row r is bit `r >> 5` of word `r & 31`. */
+  const { passing, testRows, gatherCodes } = createPassingRows(room);
   const words = 32;
   const batchRows = 32 * words;
   /** A batch reaches at most one leaf for each row, so this many bits can number them. */
   const mostLeafBits = 10;
   const scratch = {
-    /** For each slot of the conditions, the rows that pass it. */
-    passing: new Int32Array(room * words),
-    /** By the missing slot of a category feature, one more than the highest code in the batch. */
-    codeEnds: new Int32Array(room),
+    passing,
     /** A stack of nodes from 1 up. No row reaches two and none is without rows, which bounds its height. */
     pending: new Int32Array(batchRows + 2),
     /** For each place on the stack, the rows that reach its node or one below it. */
@@ -28,45 +26,6 @@ function createRowSets(room: number) {
     values: new Float64Array(4 * batchRows),
     sums: new Float64Array(batchRows),
   };
-
-  function testRows(
-    { feature, missingSlot, thresholds }: FeatureTests,
-    { data, rows, columns }: Matrix,
-    first: number,
-  ) {
-    const { passing, codeEnds } = scratch;
-    const start = missingSlot * words;
-    const count = Math.min(batchRows, rows - first);
-    let highest = 0;
-    for (let row = 0; row < count; row++) {
-      const value = data[(first + row) * columns + feature];
-      const isMissing = thresholds ? Number.isNaN(value) : !isCode(value);
-      const slot = isMissing ? 0 : 1 + (thresholds ? rankOf(thresholds, value) : value | 0);
-      passing[start + slot * words + (row & 31)] |= 1 << (row >> 5);
-      highest = Math.max(highest, slot);
-    }
-    codeEnds[missingSlot] = highest;
-    const end = start + ((thresholds?.length ?? 0) + 1) * words;
-    for (let at = start + 2 * words; at < end; at++) passing[at] |= passing[at - words];
-  }
-
-  /** Gathers the rows whose code is in a split's set in the spare last slot, and returns that slot. */
-  function gatherCodes(
-    { thresholds, categorySets }: Nodes,
-    { missingSlots, slotCount }: Conditions,
-    node: number,
-  ) {
-    const { passing, codeEnds } = scratch;
-    const set = (thresholds[node] * wordsPerCategorySet) | 0;
-    const spare = slotCount * words;
-    for (let word = 0; word < words; word++) passing[spare | word] = 0;
-    for (let code = 0; code < codeEnds[missingSlots[node]]; code++) {
-      if (((categorySets[set + (code >> 5)] >>> code) & 1) === 0) continue;
-      const start = (missingSlots[node] + 1 + code) * words;
-      for (let word = 0; word < words; word++) passing[spare | word] |= passing[start | word];
-    }
-    return slotCount;
-  }
 
   /** Replaces the split on top of the stack with those of its children that have rows, and returns the new top. */
   function split(nodes: Nodes, conditions: Conditions, top: number): number {
@@ -172,12 +131,11 @@ function createRowSets(room: number) {
   }
 
   return (nodes: Nodes, leaves: Float32Array, features: Matrix, { data, rows, columns }: Matrix): void => {
-    const { passing, sums } = scratch;
+    const { sums } = scratch;
     const conditions = conditionsOf(nodes);
     for (let first = 0; first < rows; first += batchRows) {
       const count = Math.min(batchRows, rows - first);
-      passing.fill(0, 0, conditions.slotCount * words);
-      for (const tests of conditions.tests) testRows(tests, features, first);
+      testRows(conditions, features, first, count);
       for (let output = 0; output < columns; output++) {
         for (let row = 0; row < count; row++) sums[row] = data[(first + row) * columns + output];
         addOutput(nodes, conditions, leaves, output, columns);
@@ -187,7 +145,7 @@ function createRowSets(room: number) {
   };
 }
 
-const rowSetsFor = /* @__PURE__ */ withRoom(2 ** 15, createRowSets);
+const rowSetsFor = /* @__PURE__ */ withRoom(2 ** 16, createRowSets);
 
 /** Adds the trees, which take the outputs in turn, to the scores. */
 export function addTreesToBatches(

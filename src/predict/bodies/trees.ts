@@ -22,7 +22,7 @@ export const treesFields = {
 
 /** For each leaf, the class that has all of its probability, or -1. Most leaves of a forest have one. */
 const soleClassesOf = /* @__PURE__ */ remember((leaves: Float64Array, classCount: number) => {
-  const classes = new Int16Array(leaves.length / classCount).fill(-1);
+  const classes = new Int32Array(leaves.length / classCount).fill(-1);
   for (let at = 0; at < leaves.length; at++)
     if (leaves[at] === 1) classes[Math.floor(at / classCount)] = at % classCount;
   return classes;
@@ -31,7 +31,7 @@ const soleClassesOf = /* @__PURE__ */ remember((leaves: Float64Array, classCount
 function addLeaves(
   { data, columns }: Matrix,
   leaves: Float64Array,
-  soleClasses: Int16Array | undefined,
+  soleClasses: Int32Array | undefined,
   references: Int32Array,
   { firstTree, endTree, firstRow, endRow }: Block,
 ): void {

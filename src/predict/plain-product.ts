@@ -22,14 +22,13 @@ function createProduct(room: number): DenseProduct {
     terms: new Float64Array(room / rowShare),
     starts: new Int32Array(room / rowShare),
   };
+  // Math.max branches, and half of all values go each way.
+  const relu = (value: number) => (value + Math.abs(value)) * 0.5;
   const placeOf = createShelf((place) => scratch.weights.subarray(place));
 
-  /** Each function has its own loop, which keeps the loop tight. */
+  /** Each function has its own loop, which keeps the loop tight. Relu is too cheap for one: see `applyLayer`. */
   function activate(activation: DenseStack["activation"], depth: number): void {
     const { values } = scratch;
-    // Math.max branches, and half of all values go each way.
-    if (activation === "relu")
-      for (let at = 0; at < depth; at++) values[at] = (values[at] + Math.abs(values[at])) * 0.5;
     if (activation === "tanh")
       for (let at = 0; at < depth; at++) values[at] = 1 - 2 / (1 + exponential(2 * values[at]));
     if (activation === "logistic")
@@ -62,7 +61,7 @@ function createProduct(room: number): DenseProduct {
   }
 
   /** Seven sums and their products are as many as fit the registers. */
-  function applyLayer(start: number, depth: number, width: number): void {
+  function applyLayer(start: number, depth: number, width: number, isRelu: boolean): void {
     const { weights, values, terms, starts } = scratch;
     let count = 0;
     let biases = start | 0;
@@ -91,13 +90,13 @@ function createProduct(room: number): DenseProduct {
         sum5 += term * weights[(at + 5) | 0];
         sum6 += term * weights[(at + 6) | 0];
       }
-      values[unit] = sum0;
-      values[(unit + 1) | 0] = sum1;
-      values[(unit + 2) | 0] = sum2;
-      values[(unit + 3) | 0] = sum3;
-      values[(unit + 4) | 0] = sum4;
-      values[(unit + 5) | 0] = sum5;
-      values[(unit + 6) | 0] = sum6;
+      values[unit] = isRelu ? relu(sum0) : sum0;
+      values[(unit + 1) | 0] = isRelu ? relu(sum1) : sum1;
+      values[(unit + 2) | 0] = isRelu ? relu(sum2) : sum2;
+      values[(unit + 3) | 0] = isRelu ? relu(sum3) : sum3;
+      values[(unit + 4) | 0] = isRelu ? relu(sum4) : sum4;
+      values[(unit + 5) | 0] = isRelu ? relu(sum5) : sum5;
+      values[(unit + 6) | 0] = isRelu ? relu(sum6) : sum6;
     }
   }
 
@@ -113,8 +112,9 @@ function createProduct(room: number): DenseProduct {
     for (let layer = 0, depth = columns, at = start; layer < layers.length; layer++) {
       const width = layers[layer].biases.length | 0;
       if (layer > 0) activate(activation, depth);
-      if (width === 1) applyLoneUnit(at, depth);
-      else applyLayer(at, depth, width);
+      const isHidden = layer + 1 < layers.length;
+      if (width === 1 && !isHidden) applyLoneUnit(at, depth);
+      else applyLayer(at, depth, width, isHidden && activation === "relu");
       at += (depth + 1) * width;
       depth = width;
     }

@@ -3,7 +3,8 @@
  * once as constants, which takes a third of the instructions for each access. So `least` should suffice for nearly all
  * models: a larger need makes a second closure, which is right but slower. Room that is not touched costs no memory.
  * A function must take the arrays into variables before its loop, and find its numbers in the closure too: a bundler
- * turns a module's constants into variables.
+ * turns a module's constants into variables. The hottest loop belongs in a small function that is called often, as
+ * code that is compiled in the middle of a long call has no such constants.
  */
 export function withRoom<Worker>(least: number, create: (room: number) => Worker): (need: number) => Worker {
   let room = -1;

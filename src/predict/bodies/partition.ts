@@ -20,9 +20,31 @@ function createPartitioner(room: number) {
     pending: new Int32Array(2 * room),
   };
 
-  return (nodes: Nodes, root: number, { data, rows, rowStep, columnStep }: StridedRows): Int32Array => {
+  /** Moves the rows that go to `side` to the front, and returns where they end. */
+  function divide(
+    { data, rowStep }: StridedRows,
+    column: number,
+    threshold: number,
+    side: number,
+    start: number,
+    end: number,
+  ): number {
+    const { order } = scratch;
+    let middle = start;
+    for (let at = start; at < end; at++) {
+      const row = order[at];
+      const value = data[(column + Math.imul(row, rowStep)) | 0];
+      order[at] = order[middle];
+      order[middle] = row;
+      middle = side ? (middle + +(value > threshold)) | 0 : (middle + +(value <= threshold)) | 0;
+    }
+    return middle;
+  }
+
+  return (nodes: Nodes, root: number, strided: StridedRows): Int32Array => {
     const { order, references, pending } = scratch;
     const { features, thresholds, children, flags } = nodes;
+    const { rows, columnStep } = strided;
     for (let row = 0; row < rows; row++) order[row] = row;
     pending[0] = root;
     pending[1] = rows;
@@ -30,18 +52,9 @@ function createPartitioner(room: number) {
       let node = pending[top];
       let end = pending[top + 1];
       while (node >= 0) {
-        const column = features[node] * columnStep;
-        const threshold = thresholds[node];
         // A missing value fails either comparison, so the side that takes none goes to the front.
         const frontSide = flags[node] & missingGoesLeft;
-        let middle = start;
-        for (let at = start; at < end; at++) {
-          const row = order[at];
-          const value = data[(column + Math.imul(row, rowStep)) | 0];
-          order[at] = order[middle];
-          order[middle] = row;
-          middle = frontSide ? (middle + +(value > threshold)) | 0 : (middle + +(value <= threshold)) | 0;
-        }
+        const middle = divide(strided, features[node] * columnStep, thresholds[node], frontSide, start, end);
         if (middle > start && middle < end) {
           pending[top++] = children[2 * node + 1 - frontSide];
           pending[top++] = end;

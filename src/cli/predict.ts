@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../core/errors.js";
+import { zeroMatrix } from "../core/matrix.js";
 import { aNumber, checked } from "../core/options.js";
 import { counted } from "../core/wording.js";
 import { readBatches } from "../io/read-batches.js";
@@ -47,6 +48,8 @@ export async function predictCommand(modelPath: string, file: string, flags: Pre
   const { keep = [], explain = false, out } = flags;
   const model = withThreshold(readModel(modelPath), flags.threshold);
   const inputs = namedInputs(model);
+  // One idle row sets the engine compiling the model's loops on another thread, while this one reads the file.
+  predictionLines(model, zeroMatrix(1, inputs.length), [], false);
   const options = { ...readingOptions(flags), batchCells, keepsText: textKeeper(inputs, keep) };
   const reader = new BatchReader(inputs, options);
   let rows = 0;

@@ -20,8 +20,10 @@ export function estimateSvm(options: SvmOptions, { rows, columns, classCount }: 
   const missShare = Math.max(0, 1 - cacheBytes / (vectors * size));
   const machine =
     machineWork + (vectors + missShare * steps) * rowWork(size, columns) + steps * stepWork(size);
+  // A search scores a quarter as many rows as it fits, with every pair's vectors, and then couples the pairs.
+  const scoring = (rows / 4) * (40 + 0.1 * vectors);
   return {
-    work: 4 * rows * columns + pairs * machine * (options.probability ? 1.5 : 1),
+    work: 4 * rows * columns + pairs * (machine * (options.probability ? 1.5 : 1) + scoring),
     bytes:
       Math.min(cacheBytes, 5 * rows * rows) +
       rows * (8 * (columns + classCount) + 4 * dualBytesPerRow) +

@@ -83,6 +83,7 @@ function scoreRows(context: FitContext, solution: Solution, features: Matrix, ro
   const totals = workspace.allocate(4 * size * intercepts.length);
   const writeRow = kernelRows(context, solution.options);
   const rivals = classes.length - 1;
+  let additions = 0;
   for (const side of classes) {
     const targets = Array.from(
       indices(rivals),
@@ -92,7 +93,9 @@ function scoreRows(context: FitContext, solution: Solution, features: Matrix, ro
       writeRow(addressOf(side, index), points, row);
       for (let rival = 0; rival < rivals; rival++) {
         const coefficient = side.coefficients[index * rivals + rival];
-        if (coefficient !== 0) workspace.kernels.addRow(targets[rival], row, coefficient, size);
+        if (coefficient === 0) continue;
+        workspace.kernels.addRow(targets[rival], row, coefficient, size);
+        additions++;
       }
     }
   }
@@ -102,7 +105,7 @@ function scoreRows(context: FitContext, solution: Solution, features: Matrix, ro
     for (let pair = 0; pair < intercepts.length; pair++)
       scores.data[at++] = sums[pair * size + index] + intercepts[pair];
   }
-  spend(15 * scores.data.length);
+  spend(15 * scores.data.length + additions * (15 + 0.1 * size));
   return scores;
 }
 

@@ -1,35 +1,41 @@
 import { sampleBytes } from "./records";
 import { addWork, laneCount, packedRows, trainingRows } from "./state";
 
-/** So many rows stay in the second-level cache while every block of lanes visits them. */
-export const chunkRows: usize = 4096;
+/** The strips and samples of so many rows stay in the second-level cache. */
+export const chunkRows: usize = 8192;
 export const windowLanes: u32 = 64;
 
-export const gatheredRows = memory.data(i32(chunkRows) * windowLanes, 64);
-export const gatheredSamples = memory.data(i32(chunkRows * sampleBytes), 64);
+/** A strip holds eight lanes of each gathered row, so that tallying them reads little else. */
+const stripBytes: usize = chunkRows * 8 + 64;
+const strips = memory.data(i32(8 * stripBytes), 64);
 
-/** Whether the packed rows outgrow the cache. */
-export function needsGathering(): bool {
-  return u64(trainingRows) * laneCount > 1 << 20;
+/** Where the first gathered row has this lane of the window. */
+export function gatheredLane(lane: u32): usize {
+  return strips + (lane >> 3) * stripBytes + (lane & 7);
 }
 
 /**
- * Copies a window of lanes, from `firstLane`, of some samples' rows to one place, and the samples renumbered to match.
- * A loop this short keeps dozens of cache misses in flight, where tallying would wait for each in turn.
+ * Copies a window of lanes, from `firstLane`, of some samples' rows to the strips. A loop this short keeps dozens
+ * of cache misses in flight, where tallying would wait for each in turn.
  */
 export function gather(start: usize, end: usize, firstLane: u32): void {
   const lanes = packedRows + firstLane;
   const stride = laneCount;
   const width = stride - firstLane;
-  for (let at = start, row: u32 = 0; at < end; at += sampleBytes, row++) {
+  for (let at = start, to = strips; at < end; at += sampleBytes, to += 8) {
     const from = lanes + load<u32>(at, 12) * stride;
-    const to = row * windowLanes;
-    v128.store(row << 4, i32x4.replace_lane(v128.load(at), 3, row), gatheredSamples);
-    v128.store(to, v128.load(from), gatheredRows);
+    store<u64>(to, load<u64>(from));
+    store<u64>(to, load<u64>(from, 8), stripBytes);
     if (width <= 16) continue;
-    v128.store(to, v128.load(from, 16), gatheredRows + 16);
-    v128.store(to, v128.load(from, 32), gatheredRows + 32);
-    v128.store(to, v128.load(from, 48), gatheredRows + 48);
+    store<u64>(to, load<u64>(from, 16), 2 * stripBytes);
+    store<u64>(to, load<u64>(from, 24), 3 * stripBytes);
+    if (width <= 32) continue;
+    store<u64>(to, load<u64>(from, 32), 4 * stripBytes);
+    store<u64>(to, load<u64>(from, 40), 5 * stripBytes);
+    if (width <= 48) continue;
+    store<u64>(to, load<u64>(from, 48), 6 * stripBytes);
+    store<u64>(to, load<u64>(from, 56), 7 * stripBytes);
   }
-  addWork(f64((end - start) / sampleBytes) * 7);
+  const outgrowsCache = u64(trainingRows) * stride > 1 << 20;
+  addWork(f64((end - start) / sampleBytes) * (outgrowsCache ? 6 : 0.5));
 }

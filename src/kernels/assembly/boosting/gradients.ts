@@ -19,9 +19,9 @@ export function findGradients(output: u32): void {
   const gradients = gradientsAt();
   const hessians = hessiansAt();
   const predictions = probabilities + ((output * allRows) << 2);
-  const label = i32x4.splat(outputs === 1 ? 1 : output);
+  const label = held(i32x4.splat(outputs === 1 ? 1 : output));
   // All outputs step at once, though softmax has one degree of freedom fewer: Friedman's factor allows for it.
-  const factor = f32x4.splat(outputs === 1 ? 1 : f32(outputs) / f32(outputs - 1));
+  const factor = held(f32x4.splat(outputs === 1 ? 1 : f32(outputs) / f32(outputs - 1)));
   const one = held(f32x4.splat(1));
   const least = held(f32x4.splat(1e-16));
   for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {

@@ -1,7 +1,7 @@
-import { chunkRows, gather, gatheredRows, gatheredSamples, needsGathering, windowLanes } from "./gather";
+import { chunkRows, gather, gatheredLane, windowLanes } from "./gather";
 import { Column, countOf, groupBytes, Leaf, sampleBytes } from "./records";
 import { tryColumn } from "./split";
-import { addWork, columnAt, columnsPerTree, laneCount, packedRows, treeColumns } from "./state";
+import { addWork, columnAt, columnsPerTree, treeColumns } from "./state";
 import { blockLanes, clearTally, drain, lanesPerBlock, tallies, tally, tallyBytes, unbundle } from "./tally";
 
 const chunkBytes = chunkRows * sampleBytes;
@@ -19,14 +19,14 @@ function subtract(from: usize, part: usize, groups: u32): void {
   }
 }
 
-/** Lists the next lanes that the tree's columns use, from `position` on and before `endLane`, and returns how many. */
-function chooseLanes(position: u32, endLane: u32): u32 {
+/** Lists the next lanes of a window that the tree's columns use, from `position` on, and returns how many. */
+function chooseLanes(position: u32, window: u32): u32 {
   let width: u32 = 0;
   let previous: u32 = u32.MAX_VALUE;
   for (let at = position; at < columnsPerTree && width < lanesPerBlock; at++) {
-    const lane = columnAt(treeColumn(at)).lane;
-    if (lane >= endLane) break;
-    if (lane !== previous) store<u32>(blockLanes + (width++ << 2), lane);
+    const lane = columnAt(treeColumn(at)).lane - window;
+    if (lane >= windowLanes) break;
+    if (lane !== previous) store<usize>(blockLanes + (width++ << 2), gatheredLane(lane));
     previous = lane;
   }
   return width;
@@ -42,29 +42,20 @@ function finishColumn(position: u32, column: Column, leaf: Leaf, sibling: Leaf |
 }
 
 function addChunk(leaf: Leaf, sibling: Leaf | null, start: usize, end: usize, isLast: bool): void {
-  const gathering = needsGathering();
-  let endLane: u32 = gathering ? 0 : laneCount;
+  let endLane: u32 = 0;
   for (let position: u32 = 0; position < columnsPerTree; ) {
     const firstLane = columnAt(treeColumn(position)).lane;
     if (firstLane >= endLane) {
       gather(start, end, firstLane);
       endLane = firstLane + windowLanes;
     }
-    const width = chooseLanes(position, endLane);
-    const total = gathering
-      ? tally(
-          gatheredSamples,
-          gatheredSamples + (end - start),
-          width,
-          gatheredRows + windowLanes - endLane,
-          windowLanes,
-        )
-      : tally(start, end, width, packedRows, laneCount);
-    addWork(f64((end - start) / sampleBytes) * (0.7 + 0.36 * f64(width)));
+    const width = chooseLanes(position, endLane - windowLanes);
+    const total = tally(start, end, width);
+    addWork(f64((end - start) / sampleBytes) * (0.7 + 0.3 * f64(width)));
     for (let slot: u32 = 0; slot < width; slot++) {
-      const lane = load<u32>(blockLanes + (slot << 2));
-      const cells = tallies + slot * tallyBytes;
+      const lane = columnAt(treeColumn(position)).lane;
       const cellCount = columnAt(treeColumn(position)).cellCount;
+      const cells = tallies + slot * tallyBytes;
       for (; position < columnsPerTree && columnAt(treeColumn(position)).lane === lane; position++) {
         const column = columnAt(treeColumn(position));
         const bins = cellCount > 0 ? unbundle(column, cells, total) : cells;

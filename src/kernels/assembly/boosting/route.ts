@@ -1,3 +1,4 @@
+import { held } from "../shared/held";
 import { countOf, Leaf, Split, sampleBytes, setOffset } from "./records";
 import { addWork, allRows, columnAt, rowLeaves, splitAt } from "./state";
 
@@ -58,8 +59,8 @@ function replay(index: u32, start: u32, count: u32): void {
   const split = splitAt(index);
   const bins = columnAt(split.column).bins + start;
   const leaves = rowLeaves + start;
-  const from = i8x16.splat(i8(split.leaf));
-  const to = i8x16.splat(i8(index + 1));
+  const from = held(i8x16.splat(i8(split.leaf)));
+  const to = held(i8x16.splat(i8(index + 1)));
   if (split.bySet) {
     const low = v128.load(changetype<usize>(split) + setOffset);
     const high = v128.load(changetype<usize>(split) + setOffset, 16);
@@ -70,8 +71,8 @@ function replay(index: u32, start: u32, count: u32): void {
     }
     return;
   }
-  const shift = rangeShift(split);
-  const end = rangeEnd(split);
+  const shift = held(rangeShift(split));
+  const end = held(rangeEnd(split));
   // Twice as many rows a turn may pass the end by 16, into bytes that nothing reads.
   for (let row: u32 = 0; row < count; row += 32) {
     inline.always(

@@ -15,7 +15,7 @@ function chanceFactor(wanted: f32): f32 {
   let factor: f32 = 0;
   // Newton's method, from below on a concave function, so it never overshoots.
   for (let step = 0; step < 3; step++) {
-    const bound = f32x4.splat(1 / factor);
+    const bound = held(f32x4.splat(1 / factor));
     let small = f32x4.splat(0);
     let certain = i32x4.splat(0);
     for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {
@@ -36,9 +36,9 @@ function chanceFactor(wanted: f32): f32 {
 export function sampleRows(share: f32, byGradient: bool): void {
   const gradients = gradientsAt();
   const hessians = hessiansAt();
-  const factor = f32x4.splat(byGradient ? chanceFactor(share * f32(trainingRows)) : 0);
+  const factor = held(f32x4.splat(byGradient ? chanceFactor(share * f32(trainingRows)) : 0));
   const one = held(f32x4.splat(1));
-  const stride = i32x4.splat(drawBits() | 1);
+  const stride = held(i32x4.splat(drawBits() | 1));
   const mixer = held(i32x4.splat(0x735a2d97));
   let counters = i32x4(drawBits(), drawBits(), drawBits(), drawBits());
   for (let at: usize = 0, end = usize(trainingRows) << 2; at < end; at += 16) {

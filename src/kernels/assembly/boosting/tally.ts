@@ -8,50 +8,75 @@ export const tallyBytes: usize = 256 * 16 + 320;
 
 /** The sums of each bin of the lanes in hand. They are all zero between uses. */
 export const tallies = memory.data(i32(8 * tallyBytes), 64);
+/** Where the first gathered row has each of the lanes in hand. */
 export const blockLanes = memory.data(8 * 4, 16);
 const unbundled = memory.data(256 * 16, 64);
 
-function placeOf(cell: usize): usize {
-  return usize(load<u8>(cell)) << 4;
+// The lanes are written out, since only a constant offset costs nothing.
+
+/** The lanes of one whole strip, which need one address between them. */
+function tallyStrip(start: usize, end: usize, strip: usize): v128 {
+  let total = i32x4.splat(0);
+  for (let at = start, row: usize = strip; at < end; at += sampleBytes, row += 8) {
+    const sample = v128.load(at);
+    total = i32x4.add(total, sample);
+    let to = usize(load<u8>(row)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies), sample), tallies);
+    to = usize(load<u8>(row, 1)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + tallyBytes), sample), tallies + tallyBytes);
+    to = usize(load<u8>(row, 2)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + 2 * tallyBytes), sample), tallies + 2 * tallyBytes);
+    to = usize(load<u8>(row, 3)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + 3 * tallyBytes), sample), tallies + 3 * tallyBytes);
+    to = usize(load<u8>(row, 4)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + 4 * tallyBytes), sample), tallies + 4 * tallyBytes);
+    to = usize(load<u8>(row, 5)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + 5 * tallyBytes), sample), tallies + 5 * tallyBytes);
+    to = usize(load<u8>(row, 6)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + 6 * tallyBytes), sample), tallies + 6 * tallyBytes);
+    to = usize(load<u8>(row, 7)) << 4;
+    v128.store(to, i32x4.add(v128.load(to, tallies + 7 * tallyBytes), sample), tallies + 7 * tallyBytes);
+  }
+  return total;
 }
 
-/** Adds samples to the tallies of the first `width` of `blockLanes`, and returns their total. */
-export function tally(start: usize, end: usize, width: u32, rows: usize, stride: u32): v128 {
-  const first = rows + load<u32>(blockLanes);
-  const second = rows + load<u32>(blockLanes, 4);
-  const third = rows + load<u32>(blockLanes, 8);
-  const fourth = rows + load<u32>(blockLanes, 12);
-  const fifth = rows + load<u32>(blockLanes, 16);
-  const sixth = rows + load<u32>(blockLanes, 20);
-  const seventh = rows + load<u32>(blockLanes, 24);
-  const eighth = rows + load<u32>(blockLanes, 28);
+/** Adds the gathered samples to the tallies of the first `width` of `blockLanes`, and returns their total. */
+export function tally(start: usize, end: usize, width: u32): v128 {
+  const first = load<usize>(blockLanes);
+  const second = load<usize>(blockLanes, 4);
+  const third = load<usize>(blockLanes, 8);
+  const fourth = load<usize>(blockLanes, 12);
+  const fifth = load<usize>(blockLanes, 16);
+  const sixth = load<usize>(blockLanes, 20);
+  const seventh = load<usize>(blockLanes, 24);
+  const eighth = load<usize>(blockLanes, 28);
+  if (width === 8 && eighth - first === 7) return tallyStrip(start, end, first);
   let total = i32x4.splat(0);
-  for (let at = start; at < end; at += sampleBytes) {
+  for (let at = start, row: usize = 0; at < end; at += sampleBytes, row += 8) {
     const sample = v128.load(at);
-    const row = load<u32>(at, 12) * stride;
     total = i32x4.add(total, sample);
-    let to = inline.always(placeOf(first + row));
+    let to = usize(load<u8>(first + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies), sample), tallies);
     if (width === 1) continue;
-    to = inline.always(placeOf(second + row));
+    to = usize(load<u8>(second + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + tallyBytes), sample), tallies + tallyBytes);
     if (width === 2) continue;
-    to = inline.always(placeOf(third + row));
+    to = usize(load<u8>(third + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + 2 * tallyBytes), sample), tallies + 2 * tallyBytes);
     if (width === 3) continue;
-    to = inline.always(placeOf(fourth + row));
+    to = usize(load<u8>(fourth + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + 3 * tallyBytes), sample), tallies + 3 * tallyBytes);
     if (width === 4) continue;
-    to = inline.always(placeOf(fifth + row));
+    to = usize(load<u8>(fifth + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + 4 * tallyBytes), sample), tallies + 4 * tallyBytes);
     if (width === 5) continue;
-    to = inline.always(placeOf(sixth + row));
+    to = usize(load<u8>(sixth + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + 5 * tallyBytes), sample), tallies + 5 * tallyBytes);
     if (width === 6) continue;
-    to = inline.always(placeOf(seventh + row));
+    to = usize(load<u8>(seventh + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + 6 * tallyBytes), sample), tallies + 6 * tallyBytes);
     if (width === 7) continue;
-    to = inline.always(placeOf(eighth + row));
+    to = usize(load<u8>(eighth + row)) << 4;
     v128.store(to, i32x4.add(v128.load(to, tallies + 7 * tallyBytes), sample), tallies + 7 * tallyBytes);
   }
   return total;

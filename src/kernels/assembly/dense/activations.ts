@@ -1,3 +1,4 @@
+import { held } from "../shared/held";
 import { logistic4, tanh4 } from "../shared/math";
 import { scramble } from "../shared/random";
 import { lineBytes } from "./layout";
@@ -61,8 +62,8 @@ const hashConstants = memory.data<u32>([0x9e3779b9, 0x21f0aaad, 0x735a2d97]);
 
 /** Keeps each value of a tile with probability `kept` and scales it up to match. A seed always drops the same places. */
 export function dropOut(tile: usize, lines: i32, bytes: usize, kept: f32, seed: u32): void {
-  const threshold = i16x8.splat(i16(min(i32(kept * 65536), 65535) - 32768));
-  const gain = f32x4.splat(1 / kept);
+  const threshold = held(i16x8.splat(i16(min(i32(kept * 65536), 65535) - 32768)));
+  const gain = held(f32x4.splat(1 / kept));
   const golden = v128.load32_splat(hashConstants);
   const firstFactor = v128.load32_splat(hashConstants, 4);
   const secondFactor = v128.load32_splat(hashConstants, 8);

@@ -1,3 +1,4 @@
+import { held } from "../shared/held";
 import { activate, differentiate, dropOut, relu, reluSlopes } from "./activations";
 import { lineBytes, networkAt, usedBytes } from "./layout";
 import { addGradient, applyLayer, passSlopes } from "./products";
@@ -48,7 +49,7 @@ export function backwardToFirst(
     if (layer.units === 1 && network.activation === relu) {
       // A dropped value is 0, so it has no slope either.
       for (let unit = 0; unit < hidden.units; unit++) {
-        const weight = f32x4.splat(load<f32>(parameters + layer.offset + unit * 4) / kept);
+        const weight = held(f32x4.splat(load<f32>(parameters + layer.offset + unit * 4) / kept));
         const line = unit * lineBytes;
         reluSlopes(hidden.slopes + line, hidden.values + line, layer.slopes, weight, bytes);
       }

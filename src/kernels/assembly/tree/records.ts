@@ -19,6 +19,10 @@ export class Column {
   heldOut: usize;
   /** Its place among the columns of two levels. */
   flag: i32;
+  /** An index of the values for random cuts. `bucketsPerUnit` is -1 until it is filled. */
+  buckets: usize;
+  lowest: f64;
+  bucketsPerUnit: f64;
 }
 
 /** Rows of one class and one level. */

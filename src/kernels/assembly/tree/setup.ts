@@ -1,4 +1,5 @@
 import { rankColumn, rankScratchBytes } from "../shared/rank";
+import { bucketBytes } from "./buckets";
 import { counterBytes, histogramBytes } from "./order";
 import { Column, entryBytes, splitBytes } from "./records";
 import { columnAt, data, nodeHeaderBytes, scratch } from "./state";
@@ -76,13 +77,16 @@ export function rankFeature(feature: i32, values: usize, heldOut: usize): i32 {
   column.mask = -1 >>> (32 - (8 << column.shift));
   column.flag = levelCount === 2 ? data.flagCount++ : -1;
   store<i32>(scratch.features + feature * 4, feature);
-  return (data.rowCount << column.shift) + 4;
+  column.bucketsPerUnit = -1;
+  return bucketBytes(column) + (data.rowCount << column.shift) + 4;
 }
 
 /** Narrows the levels that `rankFeature` has just found. */
-export function storeLevels(feature: i32, levels: usize): void {
+export function storeLevels(feature: i32, memory: usize): void {
   const column = columnAt(feature);
   const step: usize = 1 << column.shift;
+  const levels = memory + bucketBytes(column);
+  column.buckets = memory;
   column.levels = levels;
   for (
     let at = scratch.keys, end = at + data.rowCount * 4, target = levels;

@@ -1,4 +1,5 @@
 import { scramble } from "../shared/random";
+import { levelOf } from "./buckets";
 import { Column, Node } from "./records";
 import { columnAt, rules } from "./state";
 
@@ -28,12 +29,7 @@ function shareOf(bits: u32): f64 {
 /** Draws a value between those of the levels `low` and `high`, and returns the last level that is not above it. */
 export function drawCut(node: Node, feature: i32, low: i32, high: i32): i32 {
   const column = columnAt(feature);
-  const values = column.values;
-  const drawn = between(column, low, high, shareOf(columnBits(node, feature, cutStream)));
-  let level = low;
-  for (let span = high - low; span > 1; span -= span >> 1)
-    level += (span >> 1) & -i32(load<f64>(values + (level + (span >> 1)) * 8) <= drawn);
-  return level;
+  return levelOf(column, between(column, low, high, shareOf(columnBits(node, feature, cutStream))), low, high);
 }
 
 /** A value that `drawCut` drew is even within its gap, so a random split need not keep it: this draws it anew. */

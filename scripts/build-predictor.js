@@ -6,7 +6,7 @@ export async function predictorDefine() {
     entryPoints: ["src/entries/predict.ts"],
     bundle: true,
     minify: true,
-    lineLimit: 1000,
+    lineLimit: 2500,
     write: false,
     format: "iife",
     globalName: "darwinfit",

@@ -48,7 +48,7 @@ const webWorker = await build({ ...browser, entryPoints: entries("web-worker"), 
 browser.define = { ...common.define, DARWINFIT_WEB_WORKER: JSON.stringify(webWorker.outputFiles[0].text) };
 
 const builds = [
-  { ...common, entryPoints: entries("predict"), platform: "neutral", minify: true, lineLimit: 1000 },
+  { ...common, entryPoints: entries("predict"), platform: "neutral", minify: true, lineLimit: 2500 },
   ...nodeBuilds(common),
   {
     ...browser,

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, show } from "../core/errors.js";
 import { checkWholeSize } from "../io/limits.js";
-import { fileError } from "../io/node/open-file.js";
+import { readError } from "../io/node/open-file.js";
 import { type ModelData, readModelFile } from "../predict/model-file.js";
 
 function readText(path: string): string {
@@ -12,7 +12,7 @@ function readText(path: string): string {
     checkWholeSize(stats.size, "The model file", "Is it the right file?");
     return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
-    throw error instanceof InputError ? error : fileError("read", path, error);
+    throw error instanceof InputError ? error : readError(path, error);
   }
 }
 

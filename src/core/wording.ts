@@ -22,6 +22,10 @@ export const dateText = (seconds: number, withTime = false): string =>
     .slice(0, withTime ? 16 : 10)
     .replace("T", " ");
 
+/** Seconds as hours, minutes and whole seconds: 36:05:09. */
+export const clockText = (seconds: number): string =>
+  `${Math.floor(seconds / 3600)}${String(new Date(1000 * seconds).toJSON()).slice(13, 19)}`;
+
 export function shortened(text: string, length: number): string {
   const characters = [...text.slice(0, 2 * length + 1)];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;

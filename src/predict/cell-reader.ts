@@ -2,6 +2,7 @@ import { InputError, show } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import { type CategoryInput, type Input, type QuantityInput, unknownLevel } from "./inputs.js";
 import { remember } from "./remember.js";
+import { readClock } from "./values/clock.js";
 import { parseDate, readDate } from "./values/date.js";
 import { levelMatcher } from "./values/match.js";
 import { readNumber } from "./values/number.js";
@@ -40,7 +41,8 @@ function dateReader({ name, dateOrder }: QuantityInput): CellReader {
 function createReader(input: Input): CellReader {
   if (input.kind === "category") return levelReader(input);
   if (input.kind === "date") return dateReader(input);
-  return (value) => (typeof value === "string" ? readNumber(value, input.decimal) : +value);
+  const read = input.clock ? readClock : readNumber;
+  return (value) => (typeof value === "string" ? read(value, input.decimal) : +value);
 }
 
 /** Readers are kept, since one for a category of many levels takes a while to index them. */

@@ -17,6 +17,8 @@ export interface QuantityInput extends Described, Style {
   readonly quantiles: readonly number[];
   /** The dates' finest step, in seconds: a second, a day or a month. */
   readonly resolution?: number;
+  /** Whether the numbers were written as times, such as 14:30, and stand for seconds. */
+  readonly clock?: true;
 }
 
 export interface CategoryInput extends Described {
@@ -40,6 +42,7 @@ const quantity = {
   max: finite,
   quantiles: v.array(finite),
   resolution: v.optional(finite),
+  clock: v.optional(oneOf(true)),
   decimal: v.optional(oneOf("point", "comma")),
   dateOrder: v.optional(oneOf("dmy", "mdy")),
 };

@@ -23,7 +23,11 @@ export function inputPositions(inputs: readonly Input[], names: readonly string[
 /** The input's number for each of a column's distinct values. */
 function readValues(input: Input, { cells, quantities }: Column): Float64Array {
   // A table that only assumed a decimal point has no `decimal`, and is read again in the style of training.
-  if (quantities?.kind === input.kind && (quantities.decimal || !input.decimal)) return quantities.values;
+  const isAlike =
+    quantities?.kind === input.kind &&
+    quantities.clock === input.clock &&
+    (quantities.decimal || !input.decimal);
+  if (isAlike) return quantities.values;
   return new Float64Array(cells.values.map(cellReader(input)));
 }
 

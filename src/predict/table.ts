@@ -22,6 +22,8 @@ export interface Style {
 /** What the cells of a column of numbers or dates mean. */
 export interface Quantities extends Style {
   readonly kind: "number" | "date";
+  /** Whether the numbers are written as times, such as 14:30, and stand for seconds. */
+  readonly clock?: true;
   /** The number, or the seconds since 1970, of each of the cells' `values`; NaN for one that is neither. */
   readonly values: Float64Array;
 }

@@ -1,4 +1,4 @@
-import { dateText, shortened } from "../core/wording.js";
+import { clockText, dateText, shortened } from "../core/wording.js";
 import { type EncoderStep, stepWidth } from "../predict/encoder.js";
 import type { Input } from "../predict/inputs.js";
 import { quoted } from "./format.js";
@@ -34,6 +34,7 @@ function anyOf(levels: readonly string[]): string {
 function quantity(value: number, input: Input): string {
   if (input.kind === "category") return String(value);
   if (input.kind === "date") return dateText(value, (input.resolution ?? 1) < 86_400);
+  if (input.clock) return clockText(value);
   const offsetDigits = Math.max(0, Math.ceil(Math.log10(Math.abs(value) / (input.max - input.min || 1))));
   return String(Number(value.toPrecision(Math.min(16, 5 + offsetDigits))));
 }

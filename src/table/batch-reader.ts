@@ -6,6 +6,7 @@ import type { Style } from "../predict/table.js";
 import { InputWatcher } from "./drift.js";
 import type { Draft } from "./infer-column.js";
 import { draftColumns, type RawTable } from "./infer-table.js";
+import type { TrainedStyle } from "./styles.js";
 
 /** Reads one batch of a file after another as a model's inputs. The model gives the types; the file, the styles. */
 export class BatchReader {
@@ -13,7 +14,7 @@ export class BatchReader {
   readonly #given: Style;
   readonly #watcher: InputWatcher;
   /** By column name: the style of training, until a batch settles the file's. */
-  readonly #styles: Map<string, Style>;
+  readonly #styles: Map<string, TrainedStyle>;
   readonly #settled = new Set<string>();
   readonly #notices: string[] = [];
 

@@ -16,7 +16,7 @@ function describeQuantity(
   quantities: Quantities,
   rows: ArrayLike<number>,
 ): QuantityInput {
-  const { kind, values, decimal, dateOrder } = quantities;
+  const { kind, values, decimal, dateOrder, clock } = quantities;
   let [min, max, missing] = [Infinity, -Infinity, 0];
   for (let index = 0; index < rows.length; index++) {
     const number = numberAt(cells, values, rows[index]);
@@ -36,6 +36,7 @@ function describeQuantity(
     resolution: kind === "date" ? dateResolution(sample) : undefined,
     decimal: decimal === "comma" ? decimal : undefined,
     dateOrder,
+    clock,
   };
 }
 

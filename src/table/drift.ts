@@ -1,7 +1,7 @@
 import { show } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import type { Matrix } from "../core/matrix.js";
-import { counted, dateText, percent } from "../core/wording.js";
+import { clockText, counted, dateText, percent } from "../core/wording.js";
 import { type Input, type QuantityInput, unknownLevel } from "../predict/inputs.js";
 import { inputPositions, readColumns } from "../predict/read-inputs.js";
 import type { Table, UntypedTable } from "../predict/table.js";
@@ -38,8 +38,8 @@ class Tally {
 }
 
 function rangeNotice(input: QuantityInput, { outside, farOutside, low, high }: Tally, present: number) {
-  const write = (value: number) =>
-    input.kind === "date" ? dateText(value) : `${Number(value.toPrecision(6))}`;
+  const numberText = (value: number) => `${Number(value.toPrecision(6))}`;
+  const write = input.kind === "date" ? dateText : input.clock ? clockText : numberText;
   const range = `the training range, ${write(input.min)} to ${write(input.max)}`;
   const question = input.kind === "number" ? " Has its unit changed?" : "";
   if (outside >= 3 && outside > present / 4)

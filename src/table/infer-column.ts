@@ -54,7 +54,7 @@ const styleWords = { point: "", comma: " with a decimal comma", dmy: ", day firs
 
 function judgeQuantities(
   draft: Draft,
-  { kind, values, decimal, dateOrder }: Quantities,
+  { kind, values, decimal, dateOrder, clock }: Quantities,
   placeOf: PlaceOf,
 ): Finding {
   const { name, cells, counts, chosen } = draft;
@@ -66,9 +66,10 @@ function judgeQuantities(
   const first = at(Math.max(firstRow, 0));
   const isSingle = codes.every((_, row) => at(row) === first || Number.isNaN(at(row)));
   const id = kind === "number" && !chosen && numericId(name, () => expand(cells, values), first - firstRow);
-  const usual = { type: kind, reason: `it holds ${kind}s${styleWords[dateOrder ?? decimal ?? "point"]}` };
+  const held = clock ? "times, read as seconds" : `${kind}s${styleWords[dateOrder ?? decimal ?? "point"]}`;
+  const usual = { type: kind, reason: `it holds ${held}` };
   const verdict = constant(isSingle, missing, codes.length) ?? (id || usual);
-  return { ...verdict, missing, notice: strayNotice(draft, unread, kind, placeOf) };
+  return { ...verdict, missing, notice: strayNotice(draft, unread, clock ? "time" : kind, placeOf) };
 }
 
 function mergeNotice(name: string, { cells, levels }: Levels): string | undefined {

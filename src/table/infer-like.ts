@@ -1,11 +1,12 @@
 import type { Input } from "../predict/inputs.js";
-import { isTable, type Style, type Table } from "../predict/table.js";
+import { isTable, type Table } from "../predict/table.js";
 import { nameMatcher } from "../predict/values/match.js";
 import { inferTable, type RawTable, type TableOptions } from "./infer-table.js";
+import type { TrainedStyle } from "./styles.js";
 import { rawTable, type TableData } from "./to-table.js";
 
 /** A column as it was read in training. */
-export type KnownColumn = Pick<Input, "name" | "kind"> & Style;
+export type KnownColumn = Pick<Input, "name" | "kind"> & TrainedStyle;
 
 export function knownColumns({ columns }: Table): KnownColumn[] {
   return columns.flatMap(({ name, type, quantities }): KnownColumn[] => {

@@ -5,9 +5,9 @@ import type { Cells, ColumnType, Quantities, Style, Table } from "../predict/tab
 import { nameMatcher } from "../predict/values/match.js";
 import { countValues, withoutNumbers } from "./cells.js";
 import { type Draft, inferColumn, type PlaceOf } from "./infer-column.js";
-import { readQuantity, tryQuantities } from "./quantities.js";
+import { holdsTimes, type Notation, readQuantity, tryQuantities } from "./quantities.js";
 import { holdsDayNumbers } from "./roles.js";
-import { type StyleHints, settleStyles } from "./styles.js";
+import { type StyleHints, settleStyles, type TrainedStyle } from "./styles.js";
 
 // For `io`, which sees nothing of `predict`.
 export type { Cells, Table };
@@ -48,17 +48,23 @@ export function chosenTypes(
   return chosen;
 }
 
-function findQuantities(cells: Cells, counts: Int32Array, chosen?: ColumnType): Quantities | undefined {
+const quantitiesOf = (notation: Notation, values: Float64Array): Quantities =>
+  notation === "clock" ? { kind: "number", clock: true, values } : { kind: notation, values };
+
+/** `trained` is the column as a model knows it, which alone says whether its numbers are times. */
+function findQuantities(cells: Cells, counts: Int32Array, chosen?: ColumnType, trained?: TrainedStyle) {
   if (chosen === "category") return undefined;
   if (chosen === "number" || chosen === "date") {
-    return {
-      kind: chosen,
-      values: new Float64Array(cells.values.map((value) => readQuantity(value, chosen, {}))),
-    };
+    const isClock = trained ? trained.clock : chosen === "number" && holdsTimes(cells);
+    const notation = isClock ? "clock" : chosen;
+    return quantitiesOf(
+      notation,
+      new Float64Array(cells.values.map((value) => readQuantity(value, notation, {}))),
+    );
   }
-  for (const kind of chosen ? (["number"] as const) : (["number", "date"] as const)) {
-    const values = tryQuantities(cells, counts, kind);
-    if (values) return { kind, values };
+  for (const notation of chosen ? (["number"] as const) : (["number", "date", "clock"] as const)) {
+    const values = tryQuantities(cells, counts, notation);
+    if (values) return quantitiesOf(notation, values);
   }
   return undefined;
 }
@@ -74,7 +80,7 @@ export function draftColumns(raw: RawTable, chosen: readonly (ColumnType | undef
       cells,
       counts,
       chosen: chosen[index],
-      quantities: findQuantities(cells, counts, type),
+      quantities: findQuantities(cells, counts, type, hints.fallback?.(name)),
     };
   });
   return settleStyles(drafts, { ...hints, separator: raw.separator }, raw.placeOf);

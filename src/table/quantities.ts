@@ -1,6 +1,7 @@
 import { sum } from "../core/arrays.js";
 import type { Label } from "../core/labels.js";
 import type { Cells, Quantities, Style } from "../predict/table.js";
+import { parseClock, readClock } from "../predict/values/clock.js";
 import { type DateOrder, parseDate, readDate } from "../predict/values/date.js";
 import { type DecimalMark, parseNumber, readNumber, symbol } from "../predict/values/number.js";
 import { fold, isMissingMarker } from "../predict/values/text.js";
@@ -43,7 +44,11 @@ export const decimalEvidence = (values: readonly Label[]) =>
 export const dateOrderEvidence = (values: readonly Label[]) =>
   weigh<DateOrder>(values, ["dmy", "mdy"], parseDate, /^\D*\d\d?[-/. ]+\d\d?[-/. ]/);
 
-export function readQuantity(value: Label, kind: Quantities["kind"], style: Style): number {
+/** What cells may spell. Times on a clock become numbers of seconds. */
+export type Notation = Quantities["kind"] | "clock";
+
+export function readQuantity(value: Label, kind: Notation, style: Style): number {
+  if (kind === "clock") return readClock(String(value));
   if (kind === "date") return readDate(String(value), style.dateOrder ?? "dmy");
   return typeof value === "string" ? readNumber(value, style.decimal) : Number(value);
 }
@@ -53,27 +58,37 @@ export function isQuantity(value: Label): boolean {
   return !Number.isNaN(readQuantity(value, "number", {})) || !Number.isNaN(readQuantity(value, "date", {}));
 }
 
+/** Whether most of a column's first values are times on a clock. */
+export function holdsTimes({ values }: Cells): boolean {
+  const first = values.slice(0, enoughVotes).filter((value) => !meansNoQuantity(value));
+  return first.filter((value) => parseClock(String(value)) >= 0).length > first.length / 2;
+}
+
+const unitOf = {
+  number: (text: string) => symbol.exec(text.trim())?.[0],
+  date: () => undefined,
+  // Beside 1:02:03, 59:30 may be in minutes or in hours, and 45 in either.
+  clock: (text: string) => (text === "0" ? undefined : text.split(":").length),
+};
+
 /** The numbers of 500 g and 1 kg, or of $5 and €5, cannot be compared. */
-function mixesUnits(cells: Cells, numbers: Float64Array): boolean {
-  const symbols = new Set<string>();
+function mixesUnits(cells: Cells, numbers: Float64Array, kind: Notation): boolean {
+  const units = new Set<unknown>();
   for (const [code, value] of cells.values.entries()) {
-    const found = Number.isNaN(numbers[code]) ? null : symbol.exec(String(value).trim());
-    if (found && symbols.add(found[0]).size > 1) return true;
+    const unit = Number.isNaN(numbers[code]) ? undefined : unitOf[kind](String(value));
+    if (unit !== undefined && units.add(unit).size > 1) return true;
   }
   return false;
 }
 
 /**
- * Reads a column as numbers or dates if it is one but for a few stray words. A word that is as common as the
+ * Reads a column as numbers, dates or times if it is one but for a few stray words. A word that is as common as the
  * column's few numbers, such as the "3+" of 0, 1, 2, 3+, makes it a category.
  */
-export function tryQuantities(
-  cells: Cells,
-  counts: Int32Array,
-  kind: Quantities["kind"],
-): Float64Array | undefined {
+export function tryQuantities(cells: Cells, counts: Int32Array, kind: Notation): Float64Array | undefined {
   const plainRows = cells.codes.length - sum(counts);
-  if (kind === "date" && plainRows > 0) return undefined;
+  if (kind !== "number" && plainRows > 0) return undefined;
+  if (kind === "clock" && !holdsTimes(cells)) return undefined;
   const values = new Float64Array(counts.length);
   const good = { rows: plainRows, distinct: 0 };
   const stray = { rows: 0, distinct: 0 };
@@ -85,7 +100,7 @@ export function tryQuantities(
     tally.distinct++;
     if (stray.distinct > 100 && stray.distinct > good.distinct + plainRows) return undefined;
   }
-  if (good.rows === 0 || (kind === "number" && mixesUnits(cells, values))) return undefined;
+  if (good.rows === 0 || mixesUnits(cells, values, kind)) return undefined;
   if (stray.rows === 0) return values;
   const distinct = good.distinct + new Set(cells.numbers?.subarray(0, 10_000)).size;
   const isRare = stray.rows <= Math.max(good.rows / 100, 2) || stray.rows < 3 * stray.distinct;

@@ -3,11 +3,13 @@ import type { Quantities, Style } from "../predict/table.js";
 import type { Draft, PlaceOf } from "./infer-column.js";
 import { dateOrderEvidence, decimalEvidence, readQuantity } from "./quantities.js";
 
+export type TrainedStyle = Style & Pick<Quantities, "clock">;
+
 export interface StyleHints extends Style {
   /** The separator of the text file that the cells come from. */
   readonly separator?: string;
   /** The style to take, with a notice, for a column in which the table shows none. */
-  readonly fallback?: (name: string) => Style | undefined;
+  readonly fallback?: (name: string) => TrainedStyle | undefined;
 }
 
 /** The choice that every column with an opinion shares. */
@@ -17,7 +19,7 @@ function unanimous<Choice>(choices: readonly (Choice | undefined)[]): Choice | u
 }
 
 function shownStyle({ cells, quantities }: Draft): Style & { ambiguous?: number } {
-  if (!quantities) return {};
+  if (!quantities || quantities.clock) return {};
   if (quantities.kind === "date") {
     const { choice, ambiguous } = dateOrderEvidence(cells.values);
     return { dateOrder: choice, ambiguous };

@@ -7,6 +7,7 @@ import {
   aNumber,
   anInteger,
   anObject,
+  aSignal,
   aString,
   either,
   listOf,
@@ -140,7 +141,7 @@ const commonRules: Rules<CommonOptions> = {
   seed: anInteger(),
   workers: anInteger({ min: 0, max: 1024 }),
   queue: aString(),
-  signal: rule("an AbortSignal", v.instance(AbortSignal)),
+  signal: aSignal(),
   onNotice: aFunction("(message) => {}"),
 };
 

@@ -1,4 +1,4 @@
-import { dateText } from "../core/wording.js";
+import { clockText, dateText } from "../core/wording.js";
 import type { Explanation } from "../predict/explain.js";
 import type { Input } from "../predict/inputs.js";
 import { type Model, modelData } from "../predict/model.js";
@@ -18,15 +18,16 @@ function field(input: Input, index: number): Content {
     return html`<select id="${id}">${levels}${choice("", "(unknown)")}</select>`;
   }
   const median = input.quantiles[2];
+  if (input.clock) return html`<input id="${id}" value="${clockText(median)}">`;
   return input.kind === "date"
     ? html`<input id="${id}" type="date" value="${dateText(median)}">`
     : html`<input id="${id}" type="number" step="any" value="${Number(median.toPrecision(12))}">`;
 }
 
 function readRow(inputs: readonly Input[]): object {
-  const cells = inputs.map(({ name, kind }, index) => {
-    const { value } = element<HTMLInputElement>(`cell-${index}`);
-    return [name, value === "" ? null : kind === "number" ? Number(value) : value];
+  const cells = inputs.map(({ name }, index) => {
+    const { value, type } = element<HTMLInputElement>(`cell-${index}`);
+    return [name, value === "" ? null : type === "number" ? Number(value) : value];
   });
   return Object.fromEntries(cells);
 }

@@ -73,6 +73,33 @@ describe("numbers", () => {
   });
 });
 
+describe("times", () => {
+  test.each([
+    [
+      ["0:01:30", "36:00:00.5", ""],
+      [90, 129_600.5, null],
+    ],
+    [
+      ["12:05 AM", "2:30 pm", "14:31", "9:00\u202fAM"],
+      [300, 52_200, 52_260, 32_400],
+    ],
+  ])("%j are the seconds %j", async (cells, values) => {
+    expect(await readColumn(cells)).toMatchObject({ type: "number", values, notices: [] });
+  });
+
+  test.each([[["59:30", "1:02:03"]], [["08:00-09:00", "09:00-10:00"]], [["1:30", "2:15", "45"]]])(
+    "%j have no one meaning, and stay categories",
+    async (cells) => {
+      expect((await readColumn(repeat(cells, 5))).type).toBe("category");
+    },
+  );
+
+  test("a time among numbers is a stray cell", async () => {
+    const column = await readColumn([...count(30, (row) => row * 1.5), "12:30"]);
+    expect(column).toMatchObject({ type: "number", missing: 1 });
+  });
+});
+
 describe("dates", () => {
   test.each([
     ["2024-01-31", "2024-02-01"],

@@ -5,6 +5,7 @@ import type { Port } from "./protobuf.js";
 
 const descriptions = {
   number: "A number. NaN is a missing value.",
+  clock: "A time of day or a duration, in seconds. NaN is a missing value.",
   date: "Seconds since 1970-01-01 UTC. NaN is a missing value.",
   category: 'A category, spelled as in training. "" is a missing value.',
 };
@@ -35,11 +36,11 @@ export function inputPorts(inputs: number | readonly Input[]): Port[] {
       { name: "X", type: "double", shape: ["rows", inputs], description: "One row of numbers for each row." },
     ];
   }
-  return inputs.map(({ name, kind }) => ({
-    name,
-    type: kind === "category" ? "string" : "double",
+  return inputs.map((input) => ({
+    name: input.name,
+    type: input.kind === "category" ? "string" : "double",
     shape: ["rows", 1],
-    description: descriptions[kind],
+    description: descriptions[input.kind === "number" && input.clock ? "clock" : input.kind],
   }));
 }
 

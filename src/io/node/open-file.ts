@@ -8,10 +8,10 @@ const reasons: Record<string, string> = {
   EACCES: "permission is denied",
 };
 
-/** The error for a path that cannot be read or written. */
-export function fileError(action: "read" | "write", path: string | URL, error: unknown): InputError {
+/** The error for a path that cannot be read. */
+export function readError(path: string | URL, error: unknown): InputError {
   const reason = reasons[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-  return new InputError(`Cannot ${action} ${show(String(path))}: ${reason}. Check the path.`);
+  return new InputError(`Cannot read ${show(String(path))}: ${reason}. Check the path.`);
 }
 
 /** Reads are synchronous, which is quickest for small files; other work gets a turn after each full chunk. */
@@ -27,7 +27,7 @@ export async function* openFile(path: string | URL): Chunks {
       if (length === chunkBytes) await new Promise(setImmediate);
     }
   } catch (error) {
-    throw fileError("read", path, error);
+    throw readError(path, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

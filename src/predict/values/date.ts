@@ -1,3 +1,4 @@
+import { parseClock } from "./clock.js";
 import { digit } from "./number.js";
 
 /** Which comes first in a date such as 01/02/2024: the day or the month. */
@@ -9,8 +10,7 @@ const months = "january february march april may june july august september octo
 );
 const calendar =
   /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/. 年]+(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/., 月]+(\d{1,4})日?)?(?:[t ,]+(\d\d?:.*))?$/;
-const clock =
-  /^(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$/;
+const zoned = /^(.*?) ?(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$/;
 /** Reads as a date, but is far more often a version or a section number. */
 const dottedCode = /^(\d\.\d+|\d+\.\d)\.\d\d$|^\d+\.\d+$/;
 
@@ -19,12 +19,9 @@ const spreadsheetDay = /^[2-5]\d{4}(\.\d+)?$/;
 const spreadsheetDayOf1970 = 25_569;
 
 function secondsOfDay(text: string): number {
-  const parts = clock.exec(text);
-  if (!parts || +parts[1] > 24) return Number.NaN;
-  const [, hour, minute, second = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
-  const hours = half ? (+hour % 12) + (half === "pm" ? 12 : 0) : +hour;
-  const zone = (sign === "-" ? -1 : 1) * (+zoneHours * 60 + +zoneMinutes);
-  return (hours * 60 + +minute - zone) * 60 + +second;
+  const [, time, sign, zoneHours = 0, zoneMinutes = 0] = zoned.exec(text) ?? [];
+  if (Number.parseInt(time, 10) > 24) return Number.NaN;
+  return parseClock(time) - (sign === "-" ? -60 : 60) * (+zoneHours * 60 + +zoneMinutes);
 }
 
 function secondsAtMidnight(year: string, month: string, day: string): number {

@@ -1,5 +1,5 @@
 import { classTotals } from "../../core/labels.js";
-import { counted, dateText, shortened } from "../../core/wording.js";
+import { clockText, counted, dateText, shortened } from "../../core/wording.js";
 import type { Input } from "../../predict/inputs.js";
 import type { Context } from "../context.js";
 import { formatNumber, formatPercent, quoted } from "../format.js";
@@ -9,7 +9,7 @@ const mostColumns = 300;
 
 function valuesOf(input: Input): string {
   if (input.kind === "category") return counted(input.levels.length, "value");
-  const format = input.kind === "date" ? dateText : formatNumber;
+  const format = input.kind === "date" ? dateText : input.clock ? clockText : formatNumber;
   return `${format(input.min)} to ${format(input.max)}`;
 }
 

@@ -29,7 +29,12 @@ function shareOf(bits: u32): f64 {
 /** Draws a value between those of the levels `low` and `high`, and returns the last level that is not above it. */
 export function drawCut(node: Node, feature: i32, low: i32, high: i32): i32 {
   const column = columnAt(feature);
-  return levelOf(column, between(column, low, high, shareOf(columnBits(node, feature, cutStream))), low, high);
+  return levelOf(
+    column,
+    between(column, low, high, shareOf(columnBits(node, feature, cutStream))),
+    low,
+    high,
+  );
 }
 
 /** A value that `drawCut` drew is even within its gap, so a random split need not keep it: this draws it anew. */

@@ -23,7 +23,7 @@ export const commonOptions = {
   seed: option(anInteger(), 0, "The same seed gives the same model."),
 };
 
-type Labelled = Pick<Dataset, "labels" | "classes" | "weights">;
+export type Labelled = Pick<Dataset, "labels" | "classes" | "weights">;
 
 /** The factor of each class. */
 export function classFactors(classWeight: ClassWeight, { labels, classes, weights }: Labelled): Float64Array {

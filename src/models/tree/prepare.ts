@@ -74,12 +74,13 @@ export function prepareTree(
 ): Prepared<TreeOptions, TreeDetails> {
   const grower = new Grower(training, validation);
   const roots = new Roots(grower, training, cacheBytes);
+  const isEven = !training.weights;
   return {
     fit(options, spend) {
       const limits = limitsOf(options, grower.shape);
       spend(workPerFit);
       grower.makeRoom(limits);
-      grower.grow(roots.rootFor(options), !training.weights, options, limits, spend);
+      grower.grow(roots.rootFor(options), isEven, options, limits, spend);
       return new TreeFit(grower);
     },
     release: () => grower.workspace.release(),

@@ -1,6 +1,5 @@
 import { deriveSeed } from "../../core/random.js";
-import { rowWeights } from "../common-options.js";
-import type { Dataset } from "../dataset.js";
+import { type Labelled, rowWeights } from "../common-options.js";
 import type { Grower } from "./grower.js";
 import type { TreeOptions } from "./options.js";
 import { uploadWeights } from "./upload.js";
@@ -16,7 +15,7 @@ export const cacheBytesFor = (rows: number) => 24 * 2 ** 20 + 64 * rows;
  */
 export class Roots {
   readonly #grower: Grower;
-  readonly #training: Dataset;
+  readonly #training: Labelled;
   readonly #byKey = new Map<string, number>();
   readonly #cache: number;
   readonly #cacheBytes: number;
@@ -24,9 +23,9 @@ export class Roots {
   #fitsSinceFull = 0;
 
   /** With a cache of 0 bytes, each tree starts afresh. */
-  constructor(grower: Grower, training: Dataset, cacheBytes: number) {
+  constructor(grower: Grower, { labels, classes, weights }: Labelled, cacheBytes: number) {
     this.#grower = grower;
-    this.#training = training;
+    this.#training = { labels, classes, weights };
     this.#cacheBytes = cacheBytes;
     // Growing a large memory sets off the garbage collector, so it grows once, with room for what fits will add.
     grower.workspace.scoped(() => grower.workspace.reserve(1.1 * cacheBytes));

@@ -13,5 +13,5 @@ export const boostingFamily: Family<BoostingOptions, BoostingDetails> = {
   search: boostingSearch,
   estimate: estimateBoosting,
   prepare: prepareBoosting,
-  withRounds: (rounds) => ({ maxIter: Math.max(1, Math.round(rounds)), earlyStopping: false }),
+  withRounds: (rounds) => ({ maxIter: rounds, earlyStopping: false }),
 };

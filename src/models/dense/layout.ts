@@ -1,7 +1,6 @@
 import { sum } from "../../core/arrays.js";
 import type { Kernels } from "../../kernels/generated/dense.js";
 import type { Workspace } from "../../kernels/workspace.js";
-import { parameterCount } from "../../neuro/network.js";
 
 // The sizes of what kernels/assembly/dense/layout.ts describes.
 
@@ -27,8 +26,6 @@ export function roundingBytes(sizes: readonly number[]): number {
   });
   return 2 * Math.max(...operands);
 }
-
-export { parameterCount };
 
 /** The work of one multiplication and addition in a layer. Rounding halves it, at a cost for each input and unit. */
 export function productWork(inputs: number, units: number, rounds: boolean): number {

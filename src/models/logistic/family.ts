@@ -1,8 +1,9 @@
 import { acquireWorkspace } from "../../kernels/generated/dense.js";
+import { parameterCount } from "../../neuro/network.js";
 import { outputCount } from "../../predict/link.js";
 import { real } from "../../space/genes.js";
 import { rowWeights } from "../common-options.js";
-import { parameterCount, passWork, recordBytes, tileRows } from "../dense/layout.js";
+import { passWork, recordBytes, tileRows } from "../dense/layout.js";
 import { lbfgsVectors } from "../dense/lbfgs.js";
 import { loadTiles } from "../dense/rows.js";
 import { standardScaling } from "../dense/scalings.js";

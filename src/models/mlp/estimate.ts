@@ -1,14 +1,8 @@
 import { sum } from "../../core/arrays.js";
+import { parameterCount } from "../../neuro/network.js";
 import { outputCount } from "../../predict/link.js";
 import type { DataShape } from "../dataset.js";
-import {
-  lineBytes,
-  parameterCount,
-  passWork,
-  recordBytes,
-  roundingBytes,
-  tileRows,
-} from "../dense/layout.js";
+import { lineBytes, passWork, recordBytes, roundingBytes, tileRows } from "../dense/layout.js";
 import { lbfgsVectors } from "../dense/lbfgs.js";
 import { batchRows, stepWork } from "./epochs.js";
 import { estimateEvolution } from "./genetic.js";

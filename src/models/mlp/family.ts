@@ -1,8 +1,8 @@
 import { acquireWorkspace } from "../../kernels/generated/dense.js";
+import { parameterCount } from "../../neuro/network.js";
 import { outputCount } from "../../predict/link.js";
 import { classFactors, rowWeights } from "../common-options.js";
 import type { Dataset } from "../dataset.js";
-import { parameterCount } from "../dense/layout.js";
 import { Network } from "../dense/network.js";
 import { loadTiles } from "../dense/rows.js";
 import { identityScaling } from "../dense/scalings.js";

@@ -2,13 +2,12 @@
 // triangles are summed. `size` and `width` are multiples of 4.
 
 import { held } from "../shared/held";
-import { multiply } from "../shared/product";
 import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
 import { logLoss } from "./loss";
+import { multiply } from "./multiply";
 import { packLines, panelBytes } from "./panels";
 import { forward } from "./passes";
 import { multiplyPanels } from "./rounded";
-import { combine } from "./vectors";
 
 /**
  * Adds the dot products of a tile's lines with one another. Both sides are rounded alike, so the sum stays definite.
@@ -22,48 +21,13 @@ export function addSquare(matrix: usize, panels: usize, tile: usize, width: i32,
   }
 }
 
-/** Turns the lower triangle of a positive definite matrix into its whole inverse, by sweeping each pivot in turn. */
-export function invert(matrix: usize, size: i32): void {
-  const stride = size * 4;
-  for (let pivot = 0; pivot < size; pivot++) {
-    const pivotRow = matrix + pivot * stride;
-    const below = matrix + pivot * 4;
-    for (let row = pivot + 1; row < size; row++)
-      store<f32>(pivotRow + row * 4, load<f32>(below + row * stride));
-    const reciprocal = f32(1) / load<f32>(pivotRow + pivot * 4);
-    for (let row = 0; row < size; row++) {
-      if (row === pivot) continue;
-      const factor = load<f32>(pivotRow + row * 4) * reciprocal;
-      const factors = held(f32x4.splat(factor));
-      const start = matrix + row * stride;
-      for (let at = 0; at <= row * 4; at += 16)
-        v128.store(
-          start + at,
-          f32x4.sub(v128.load(start + at), f32x4.mul(factors, v128.load(pivotRow + at))),
-        );
-      if (row > pivot) store<f32>(start + pivot * 4, factor);
-    }
-    combine(pivotRow, reciprocal, pivotRow, 0, pivotRow, stride);
-    store<f32>(pivotRow + pivot * 4, -reciprocal);
-  }
-  // Sweeping every pivot leaves the inverse negated.
-  for (let row = 0; row < size; row++) {
-    for (let column = 0; column <= row; column++) {
-      const value = -load<f32>(matrix + (row * size + column) * 4);
-      store<f32>(matrix + (row * size + column) * 4, value);
-      store<f32>(matrix + (column * size + row) * 4, value);
-    }
-  }
-}
-
 /** Multiplies `count` vectors by a matrix. It may write 16 bytes past the end. */
 export function transform(output: usize, vectors: usize, count: i32, matrix: usize, size: i32): void {
   const stride = size * 4;
   // The product writes blocks of eight. A last one that overlaps the others keeps a vector from overrunning the next.
-  multiply<f32>(output, stride, vectors, stride, 4, matrix, stride, count, size, size & ~7);
+  multiply(output, stride, vectors, stride, 4, matrix, stride, count, size, size & ~7);
   const last = max(0, stride - 32);
-  if (size & 4)
-    multiply<f32>(output + last, stride, vectors, stride, 4, matrix + last, stride, count, size, 4);
+  if (size & 4) multiply(output + last, stride, vectors, stride, 4, matrix + last, stride, count, size, 4);
 }
 
 /** After `logLoss`: the root of four rows' curvature, summed over `units` lines of slopes. */

@@ -3,8 +3,6 @@ import { activate, differentiate, dropOut, relu, reluSlopes } from "./activation
 import { lineBytes, networkAt, usedBytes } from "./layout";
 import { addGradient, applyLayer, passSlopes } from "./products";
 
-export { applyLayer };
-
 /** The rest of `forward`, once the first layer holds its weighted sums. */
 export function forwardFromFirst(address: usize, parameters: usize, rows: i32, kept: f32, seed: u32): void {
   const network = networkAt(address);

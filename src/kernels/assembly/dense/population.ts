@@ -1,7 +1,7 @@
 import { activate, tanh } from "./activations";
 import { lineBytes, networkAt, usedBytes } from "./layout";
 import { correctWeight, logLoss } from "./loss";
-import { applyLayer } from "./passes";
+import { applyLayer } from "./products";
 import { addTo, quickBinaryScores, quickTanh } from "./quick";
 
 /** The forward pass for ranking: with the quicker tanh, and no dropout. */

@@ -1,8 +1,8 @@
 // The three products of a layer. A network with room for panels rounds those that are large enough to gain by it.
 
-import { multiply } from "../shared/product";
 import { addLineProducts } from "./gradient";
 import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
+import { multiply } from "./multiply";
 import { packColumns, packLines, panelBytes } from "./panels";
 import { multiplyPanels } from "./rounded";
 
@@ -25,8 +25,7 @@ export function applyLayer(address: usize, index: i32, parameters: usize, inputs
     packLines(left, weights, stride, layer.units, depth);
     packColumns(right, inputs, lineBytes, rows, depth);
     multiplyPanels(layer.values, lineBytes, left, right, layer.units, depth, rows, false);
-  } else
-    multiply<f32>(layer.values, lineBytes, weights, stride, 4, inputs, lineBytes, layer.units, depth, rows);
+  } else multiply(layer.values, lineBytes, weights, stride, 4, inputs, lineBytes, layer.units, depth, rows);
 }
 
 /** Sets the slopes at the outputs of the layer before this one. */
@@ -42,18 +41,7 @@ export function passSlopes(address: usize, index: i32, parameters: usize, rows: 
     packColumns(right, layer.slopes, lineBytes, rows, layer.units);
     multiplyPanels(output, lineBytes, left, right, layer.inputs, layer.units, rows, false);
   } else
-    multiply<f32>(
-      output,
-      lineBytes,
-      weights,
-      4,
-      stride,
-      layer.slopes,
-      lineBytes,
-      layer.inputs,
-      layer.units,
-      rows,
-    );
+    multiply(output, lineBytes, weights, 4, stride, layer.slopes, lineBytes, layer.inputs, layer.units, rows);
 }
 
 /** Adds to a layer's part of `gradient` the products of its slopes and a tile of its inputs. */

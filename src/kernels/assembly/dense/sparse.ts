@@ -3,11 +3,11 @@
 // A sparse record holds its size in bytes, its label and its weight, then entries. An entry is an input's number
 // and its distance from the usual value. The usual values' own part is folded into the biases.
 
-import { multiply } from "../shared/product";
+import { combine } from "../shared/vectors";
 import { lineBytes, networkAt, paddedWidth, usedBytes } from "./layout";
+import { multiply } from "./multiply";
 import { backwardToFirst, forwardFromFirst } from "./passes";
 import { transpose } from "./transpose";
-import { combine } from "./vectors";
 
 const headerBytes = 12;
 const entryBytes = 8;
@@ -128,7 +128,7 @@ export function sparseForward(
   memory.copy(sparse.byUnit, parameters, layer.units * width * 4);
   transpose(sparse.byInput, runBytes, sparse.byUnit, width * 4, layer.units, width);
   const biases = sparse.byInput + runBytes * layer.inputs;
-  multiply<f32>(sparse.byRow, 0, sparse.usual, 0, 4, sparse.byInput, runBytes, 1, layer.inputs, layer.units);
+  multiply(sparse.byRow, 0, sparse.usual, 0, 4, sparse.byInput, runBytes, 1, layer.inputs, layer.units);
   combine(biases, 1, biases, 1, sparse.byRow, runBytes);
   const padded = i32(usedBytes(rows) / 4);
   for (let row = 0; row < padded; row++) {

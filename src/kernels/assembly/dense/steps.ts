@@ -1,6 +1,6 @@
 import { held } from "../shared/held";
 import { sumLanes } from "../shared/math";
-import { laneTotal, widenedSum } from "./vectors";
+import { laneTotal, widenedSum } from "../shared/vectors";
 
 // What ends a batch. `sums` holds its gradient as a sum over rows of total `weight`, and `penalties` the strength
 // of each parameter's L2 penalty. Sizes are in bytes, and are multiples of 16.
@@ -116,4 +116,13 @@ export function momentumStep(
     const step = looksAhead ? f32x4.sub(f32x4.mul(momenta, velocity), push) : velocity;
     v128.store(parameters + at, f32x4.add(v128.load(parameters + at), step));
   }
+}
+
+/** Whether no slope is steeper than `tol`. One that a strong penalty holds back counts for less, as it gains less. */
+export function isFlat(gradient: usize, penalties: usize, weight: f32, tol: f32, bytes: usize): bool {
+  for (let at: usize = 0; at < bytes; at += 4) {
+    const slope = load<f32>(gradient + at);
+    if (!(slope * slope <= tol * tol * (load<f32>(penalties + at) / weight + 1))) return false;
+  }
+  return true;
 }

@@ -73,12 +73,3 @@ export function rankColumn(values: usize, count: i32, ranks: usize, scratch: usi
     store<i32>(at, load<i32>(scratch + load<u32>(at) * 4));
   return distinct;
 }
-
-/** Copies `count` rows of `width` f64 values into columns that start `stride` bytes apart. */
-export function transposeRows(rows: usize, count: i32, width: i32, columns: usize, stride: usize): void {
-  for (let column = 0; column < width; column++) {
-    let source = rows + column * 8;
-    for (let at = columns + column * stride, end = at + count * 8; at < end; at += 8, source += width * 8)
-      store<u64>(at, load<u64>(source));
-  }
-}

@@ -1,5 +1,5 @@
-import { invert } from "../dense/curvature";
-import { dot } from "../dense/vectors";
+import { invert } from "../shared/invert";
+import { dot } from "../shared/vectors";
 
 /*
  * A Gaussian process on points of f64 coordinates, one after another. `relevance` is an f64 for each axis. Vectors

@@ -1,5 +1,5 @@
 /** Four rows by two vectors: eight sums, which with their operands just fit the registers. */
-function fourRows<T>(
+function fourRows(
   output: usize,
   outputStride: usize,
   left: usize,
@@ -20,18 +20,18 @@ function fourRows<T>(
   for (let step = depth; step > 0; step--) {
     const right0 = v128.load(right, 0);
     const right1 = v128.load(right, 16);
-    const left0 = v128.load_splat<T>(left);
-    sum00 = v128.add<T>(sum00, v128.mul<T>(left0, right0));
-    sum01 = v128.add<T>(sum01, v128.mul<T>(left0, right1));
-    const left1 = v128.load_splat<T>(left + leftStride);
-    sum10 = v128.add<T>(sum10, v128.mul<T>(left1, right0));
-    sum11 = v128.add<T>(sum11, v128.mul<T>(left1, right1));
-    const left2 = v128.load_splat<T>(left + 2 * leftStride);
-    sum20 = v128.add<T>(sum20, v128.mul<T>(left2, right0));
-    sum21 = v128.add<T>(sum21, v128.mul<T>(left2, right1));
-    const left3 = v128.load_splat<T>(left + 3 * leftStride);
-    sum30 = v128.add<T>(sum30, v128.mul<T>(left3, right0));
-    sum31 = v128.add<T>(sum31, v128.mul<T>(left3, right1));
+    const left0 = v128.load32_splat(left);
+    sum00 = f32x4.add(sum00, f32x4.mul(left0, right0));
+    sum01 = f32x4.add(sum01, f32x4.mul(left0, right1));
+    const left1 = v128.load32_splat(left + leftStride);
+    sum10 = f32x4.add(sum10, f32x4.mul(left1, right0));
+    sum11 = f32x4.add(sum11, f32x4.mul(left1, right1));
+    const left2 = v128.load32_splat(left + 2 * leftStride);
+    sum20 = f32x4.add(sum20, f32x4.mul(left2, right0));
+    sum21 = f32x4.add(sum21, f32x4.mul(left2, right1));
+    const left3 = v128.load32_splat(left + 3 * leftStride);
+    sum30 = f32x4.add(sum30, f32x4.mul(left3, right0));
+    sum31 = f32x4.add(sum31, f32x4.mul(left3, right1));
     left += leftStep;
     right += rightStride;
   }
@@ -46,7 +46,7 @@ function fourRows<T>(
 }
 
 /** One row by four vectors. V8 loads all operands first, so more sums than these would not fit the registers. */
-function wideRow<T>(
+function wideRow(
   output: usize,
   left: usize,
   leftStep: usize,
@@ -59,11 +59,11 @@ function wideRow<T>(
   let sum02 = f32x4.splat(0);
   let sum03 = f32x4.splat(0);
   for (let step = depth; step > 0; step--) {
-    const left0 = v128.load_splat<T>(left);
-    sum00 = v128.add<T>(sum00, v128.mul<T>(left0, v128.load(right, 0)));
-    sum01 = v128.add<T>(sum01, v128.mul<T>(left0, v128.load(right, 16)));
-    sum02 = v128.add<T>(sum02, v128.mul<T>(left0, v128.load(right, 32)));
-    sum03 = v128.add<T>(sum03, v128.mul<T>(left0, v128.load(right, 48)));
+    const left0 = v128.load32_splat(left);
+    sum00 = f32x4.add(sum00, f32x4.mul(left0, v128.load(right, 0)));
+    sum01 = f32x4.add(sum01, f32x4.mul(left0, v128.load(right, 16)));
+    sum02 = f32x4.add(sum02, f32x4.mul(left0, v128.load(right, 32)));
+    sum03 = f32x4.add(sum03, f32x4.mul(left0, v128.load(right, 48)));
     left += leftStep;
     right += rightStride;
   }
@@ -74,7 +74,7 @@ function wideRow<T>(
 }
 
 /** One row by two vectors. */
-function narrowRow<T>(
+function narrowRow(
   output: usize,
   left: usize,
   leftStep: usize,
@@ -85,9 +85,9 @@ function narrowRow<T>(
   let sum00 = f32x4.splat(0);
   let sum01 = f32x4.splat(0);
   for (let step = depth; step > 0; step--) {
-    const left0 = v128.load_splat<T>(left);
-    sum00 = v128.add<T>(sum00, v128.mul<T>(left0, v128.load(right, 0)));
-    sum01 = v128.add<T>(sum01, v128.mul<T>(left0, v128.load(right, 16)));
+    const left0 = v128.load32_splat(left);
+    sum00 = f32x4.add(sum00, f32x4.mul(left0, v128.load(right, 0)));
+    sum01 = f32x4.add(sum01, f32x4.mul(left0, v128.load(right, 16)));
     left += leftStep;
     right += rightStride;
   }
@@ -96,12 +96,12 @@ function narrowRow<T>(
 }
 
 /**
- * output (rows x columns) = left (rows x depth) x right (depth x columns), for T of f32 or f64.
+ * output (rows x columns) = left (rows x depth) x right (depth x columns), in f32.
  * Strides are in bytes. left[row][step] is at left + row x leftStride + step x leftStep, so swapping the two
  * transposes it. Rows of `right` and `output` are read and written in whole blocks of 32 bytes: pad them.
  * Every sum runs in order of depth, so a value does not depend on the shape around it.
  */
-export function multiply<T>(
+export function multiply(
   output: usize,
   outputStride: usize,
   left: usize,
@@ -113,12 +113,12 @@ export function multiply<T>(
   depth: i32,
   columns: i32,
 ): void {
-  const bytes = usize(columns) * sizeof<T>();
+  const bytes = usize(columns) * 4;
   let row = 0;
   for (; row + 4 <= rows; row += 4) {
     for (let at: usize = 0; at < bytes; at += 32) {
       inline.always(
-        fourRows<T>(output + at, outputStride, left, leftStride, leftStep, right + at, rightStride, depth),
+        fourRows(output + at, outputStride, left, leftStride, leftStep, right + at, rightStride, depth),
       );
     }
     output += 4 * outputStride;
@@ -126,9 +126,8 @@ export function multiply<T>(
   }
   for (; row < rows; row++) {
     let at: usize = 0;
-    for (; at + 64 <= bytes; at += 64)
-      wideRow<T>(output + at, left, leftStep, right + at, rightStride, depth);
-    for (; at < bytes; at += 32) narrowRow<T>(output + at, left, leftStep, right + at, rightStride, depth);
+    for (; at + 64 <= bytes; at += 64) wideRow(output + at, left, leftStep, right + at, rightStride, depth);
+    for (; at < bytes; at += 32) narrowRow(output + at, left, leftStep, right + at, rightStride, depth);
     output += outputStride;
     left += leftStride;
   }

@@ -1,6 +1,6 @@
-import { held } from "../shared/held";
+import { held } from "./held";
 
-// Work on whole vectors of f32 parameters, whose size is given in bytes and is a multiple of 16.
+// Work on whole vectors of f32, whose size is given in bytes and is a multiple of 16.
 
 export function widenedSum(total: v128, values: v128): v128 {
   const high = f64x2.promote_low_f32x4(v128.shuffle<f64>(values, values, 1, 1));
@@ -34,13 +34,4 @@ export function combine(
     const part = f32x4.mul(firstFactors, v128.load(first + at));
     v128.store(output + at, f32x4.add(part, f32x4.mul(secondFactors, v128.load(second + at))));
   }
-}
-
-/** Whether no slope is steeper than `tol`. One that a strong penalty holds back counts for less, as it gains less. */
-export function isFlat(gradient: usize, penalties: usize, weight: f32, tol: f32, bytes: usize): bool {
-  for (let at: usize = 0; at < bytes; at += 4) {
-    const slope = load<f32>(gradient + at);
-    if (!(slope * slope <= tol * tol * (load<f32>(penalties + at) / weight + 1))) return false;
-  }
-  return true;
 }

@@ -1,3 +1,4 @@
+import { held } from "../shared/held";
 import { Column, entryAt, entryBytes } from "./records";
 import { gatherFour } from "./samples";
 import { scratch } from "./state";
@@ -10,19 +11,44 @@ const shortCount = 40;
 export const histogramBytes: usize = histogramCells * 8;
 export const counterBytes: usize = 4 << largestDigit;
 
-/** One entry for each level and class that has rows. */
-function tally(column: Column, count: i32, classCount: i32): usize {
-  const levels = column.levels;
-  const shift = column.shift;
-  const mask = column.mask;
-  const histogram = scratch.histogram;
+// Many processors hold every load back until the addresses of all earlier stores are known. So a loop that stores
+// where the data says first finds the places in a pass of their own, and then reads four of them before it stores.
+
+/** Writes to `scratch.keys` the address of each sample's cell in the histogram. */
+function findCells(column: Column, count: i32, classCount: i32): void {
   const rows = scratch.sampleRows;
   const labels = scratch.sampleLabels;
-  const masses = scratch.sampleMasses;
-  for (let at = 0; at < count * 4; at += 4) {
-    const level = load<i32>(levels + (load<i32>(rows + at) << shift)) & mask;
-    const cell = histogram + (level * classCount + load<i32>(labels + at)) * 8;
-    store<i64>(cell, load<i64>(cell) + load<i64>(masses + at * 2));
+  const cells = scratch.keys;
+  const levels = column.levels;
+  const shift = column.shift;
+  const mask = held(i32x4.splat(column.mask));
+  const stride = held(i32x4.splat(classCount));
+  const histogram = held(i32x4.splat(i32(scratch.histogram)));
+  for (let at = 0; at < count * 4; at += 16) {
+    const four = v128.and(gatherFour(rows + at, levels, shift), mask);
+    // Both factors fit 16 bits, where multiplying is quicker.
+    const places = i32x4.add(i32x4.dot_i16x8_s(four, stride), v128.load(labels + at));
+    v128.store(cells + at, i32x4.add(i32x4.shl(places, 3), histogram));
+  }
+}
+
+/** One entry for each level and class that has rows. */
+function tally(column: Column, count: i32, classCount: i32): usize {
+  const histogram = scratch.histogram;
+  findCells(column, count, classCount);
+  for (
+    let at = scratch.keys, end = at + count * 4, masses = scratch.sampleMasses;
+    at < end;
+    at += 16, masses += 32
+  ) {
+    const first = load<usize>(at);
+    const second = load<usize>(at, 4);
+    const third = load<usize>(at, 8);
+    const fourth = load<usize>(at, 12);
+    store<i64>(first, load<i64>(first) + load<i64>(masses));
+    store<i64>(second, load<i64>(second) + load<i64>(masses, 8));
+    store<i64>(third, load<i64>(third) + load<i64>(masses, 16));
+    store<i64>(fourth, load<i64>(fourth) + load<i64>(masses, 24));
   }
   let target = scratch.entries;
   for (let level = 0, cell = histogram, levelCount = column.levelCount; level < levelCount; level++) {
@@ -101,55 +127,81 @@ function clearCounters(counters: usize, bucketCount: i32): void {
     v128.store(at, i32x4.splat(0));
 }
 
-/** Gathers the levels into `scratch.keys`, and counts the lowest digit. */
-function countFirstDigit(column: Column, count: i32, digitMask: i32, counters: usize): void {
+/** Writes the samples as entries from `target` on, and their levels to `scratch.keys`. */
+function listEntries(column: Column, count: i32, target: usize): void {
   const rows = scratch.sampleRows;
+  const labels = scratch.sampleLabels;
+  const masses = scratch.sampleMasses;
   const keys = scratch.keys;
   const levels = column.levels;
   const shift = column.shift;
-  const mask = column.mask;
+  const mask = held(i32x4.splat(column.mask));
+  for (let at = 0; at < count * 4; at += 16, target += 4 * entryBytes) {
+    const four = v128.and(gatherFour(rows + at, levels, shift), mask);
+    const early = v128.shuffle<i32>(four, v128.load(labels + at), 0, 4, 1, 5);
+    const late = v128.shuffle<i32>(four, v128.load(labels + at), 2, 6, 3, 7);
+    const earlyMasses = v128.load(masses + at * 2);
+    const lateMasses = v128.load(masses + at * 2, 16);
+    v128.store(keys + at, four);
+    v128.store(target, v128.shuffle<i64>(early, earlyMasses, 0, 2));
+    v128.store(target, v128.shuffle<i64>(early, earlyMasses, 1, 3), 16);
+    v128.store(target, v128.shuffle<i64>(late, lateMasses, 0, 2), 32);
+    v128.store(target, v128.shuffle<i64>(late, lateMasses, 1, 3), 48);
+  }
+}
+
+/** The counter of a digit of the level at `key`. */
+function counterOf(key: usize, shift: i32, digitMask: i32, counters: usize): usize {
+  return counters + ((load<i32>(key) >> shift) & digitMask) * 4;
+}
+
+/** Copies entries to `target` in the order of one digit of their levels. */
+function deal(source: usize, target: usize, count: i32, shift: i32, digitMask: i32): void {
+  const counters = scratch.counters;
   clearCounters(counters, digitMask + 1);
-  for (let at = 0; at < count * 4; at += 4) {
-    const level = load<i32>(levels + (load<i32>(rows + at) << shift)) & mask;
-    store<i32>(keys + at, level);
-    countEntry(counters + (level & digitMask) * 4);
+  for (let at = scratch.keys, end = at + count * 4; at < end; at += 16) {
+    const first = counterOf(at, shift, digitMask, counters);
+    const second = counterOf(at + 4, shift, digitMask, counters);
+    const third = counterOf(at + 8, shift, digitMask, counters);
+    const fourth = counterOf(at + 12, shift, digitMask, counters);
+    countEntry(first);
+    countEntry(second);
+    countEntry(third);
+    countEntry(fourth);
+  }
+  startBuckets(counters, digitMask + 1, target);
+  for (let at = source, end = at + count * entryBytes; at < end; at += 4 * entryBytes) {
+    let first = counterOf(at, shift, digitMask, counters);
+    let second = counterOf(at + 16, shift, digitMask, counters);
+    let third = counterOf(at + 32, shift, digitMask, counters);
+    let fourth = counterOf(at + 48, shift, digitMask, counters);
+    const firstEntry = v128.load(at);
+    const secondEntry = v128.load(at, 16);
+    const thirdEntry = v128.load(at, 32);
+    const fourthEntry = v128.load(at, 48);
+    first = countEntry(first);
+    second = countEntry(second);
+    third = countEntry(third);
+    fourth = countEntry(fourth);
+    v128.store(first, firstEntry);
+    v128.store(second, secondEntry);
+    v128.store(third, thirdEntry);
+    v128.store(fourth, fourthEntry);
   }
 }
 
-/** Makes entries of the samples in the order of the lowest digit. */
-function dealSamples(count: i32, digitMask: i32, counters: usize): void {
-  const keys = scratch.keys;
-  const labels = scratch.sampleLabels;
-  const masses = scratch.sampleMasses;
-  for (let at = 0; at < count * 4; at += 4) {
-    const level = load<i32>(keys + at);
-    const place = countEntry(counters + (level & digitMask) * 4);
-    writeEntry(place, level, load<i32>(labels + at), load<i64>(masses + at * 2));
-  }
-}
-
-/** A radix sort with about as many buckets as rows. */
+/** A radix sort with about as many buckets as rows. `count` is a multiple of 4. */
 function sortLong(column: Column, count: i32): void {
   const bits = 32 - clz(column.levelCount - 1);
   const widest = min(largestDigit, 34 - clz(count));
   const passes = (bits + widest - 1) / widest;
   const digitBits = (bits + passes - 1) / passes;
-  const digitMask = (1 << digitBits) - 1;
-  const counters = scratch.counters;
-  const keys = scratch.keys;
-  let sorted = passes & 1 ? scratch.entries : scratch.spareEntries;
-  countFirstDigit(column, count, digitMask, counters);
-  startBuckets(counters, digitMask + 1, sorted);
-  dealSamples(count, digitMask, counters);
-  for (let done = digitBits; done < bits; done += digitBits) {
-    const source = sorted;
-    sorted = source === scratch.entries ? scratch.spareEntries : scratch.entries;
-    clearCounters(counters, digitMask + 1);
-    for (let at = keys, end = keys + count * 4; at < end; at += 4)
-      countEntry(counters + ((load<i32>(at) >> done) & digitMask) * 4);
-    startBuckets(counters, digitMask + 1, sorted);
-    for (let at = source, end = source + count * entryBytes; at < end; at += entryBytes)
-      v128.store(countEntry(counters + ((entryAt(at).level >> done) & digitMask) * 4), v128.load(at));
+  let source = passes & 1 ? scratch.spareEntries : scratch.entries;
+  listEntries(column, count, source);
+  for (let pass = 0; pass < passes; pass++) {
+    const target = source === scratch.entries ? scratch.spareEntries : scratch.entries;
+    deal(source, target, count, pass * digitBits, (1 << digitBits) - 1);
+    source = target;
   }
 }
 
@@ -157,7 +209,9 @@ function sortLong(column: Column, count: i32): void {
 export function orderEntries(column: Column, count: i32, classCount: i32): usize {
   if (i64(column.levelCount) * classCount <= min(histogramCells, 2 * count))
     return tally(column, count, classCount);
-  if (count <= shortCount) sortShort(column, count);
-  else sortLong(column, count);
-  return scratch.entries + count * entryBytes;
+  // The weightless rows that pad the samples share the level of a real one, so they add no split.
+  const sorted = count <= shortCount ? count : (count + 3) & ~3;
+  if (count <= shortCount) sortShort(column, sorted);
+  else sortLong(column, sorted);
+  return scratch.entries + sorted * entryBytes;
 }

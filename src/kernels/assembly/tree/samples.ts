@@ -27,6 +27,7 @@ export function loadSamples(node: Node): void {
     store<i64>(sampleMasses + at * 2, load<i64>(masses + row * 8));
   }
   v128.store(sampleRows + end, v128.load32_splat(rows));
+  v128.store(sampleLabels + end, i32x4.splat(0));
   v128.store(sampleMasses + end * 2, i64x2.splat(0));
   v128.store(sampleMasses + end * 2, i64x2.splat(0), 16);
 }

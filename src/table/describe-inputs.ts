@@ -17,14 +17,16 @@ function describeQuantity(
   rows: ArrayLike<number>,
 ): QuantityInput {
   const { kind, values, decimal, dateOrder, clock } = quantities;
-  let [min, max, missing] = [Infinity, -Infinity, 0];
+  let min = Infinity;
+  let max = -Infinity;
+  let missing = 0;
   for (let index = 0; index < rows.length; index++) {
     const number = numberAt(cells, values, rows[index]);
     if (number < min) min = number;
     if (number > max) max = number;
     if (Number.isNaN(number)) missing++;
   }
-  if (missing === rows.length) [min, max] = [0, 0];
+  if (missing === rows.length) min = max = 0;
   const sample = sortedSample(rows.length, (index) => numberAt(cells, values, rows[index]));
   return {
     name,

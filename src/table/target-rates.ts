@@ -22,7 +22,9 @@ export function targetRates({ levels, levelCount, labels, weights }: LevelRows, 
   const ofRows = new Float64Array(levels.length);
   const ratesWithout = (heldOut: number) => {
     const [hits, totals] = [new Float64Array(levelCount), new Float64Array(levelCount)];
-    let [allHits, allWeight, allRows] = [0, 0, 0];
+    let allHits = 0;
+    let allWeight = 0;
+    let allRows = 0;
     for (let row = 0; row < levels.length; row++) {
       if (folds[row] === heldOut) continue;
       const weight = weights ? weights[row] : 1;

@@ -10,7 +10,8 @@ const leastWeight = 0.02;
 
 /** The mean of -log. Multiplying runs of values first saves most of the logarithms. */
 function logLossOf(likelihoods: Float64Array, rowWeights: Float64Array | undefined): number {
-  let [loss, product] = [0, 1];
+  let loss = 0;
+  let product = 1;
   for (let row = 0; row < likelihoods.length; row++) {
     if (rowWeights) loss -= rowWeights[row] * Math.log(likelihoods[row]);
     else product *= likelihoods[row];
@@ -46,8 +47,11 @@ class Mixture {
 
   /** The Newton step from the blend moved `share` of the way to a contender, and the gain that it promises. */
   #newton(index: number, share: number): { step: number; gain: number } {
-    const [{ likelihoods }, blend, rowWeights] = [this.#contenders[index], this.#blend, this.#rowWeights];
-    let [slope, curvature] = [0, 1e-12];
+    const { likelihoods } = this.#contenders[index];
+    const blend = this.#blend;
+    const rowWeights = this.#rowWeights;
+    let slope = 0;
+    let curvature = 1e-12;
     for (let row = 0; row < blend.length; row++) {
       const difference = likelihoods[row] - blend[row];
       const ratio = difference / (blend[row] + share * difference);
@@ -66,7 +70,9 @@ class Mixture {
 
   /** Gives a contender its best weight, while the others keep their proportions. */
   adjust(index: number): void {
-    const [{ likelihoods }, blend, weights] = [this.#contenders[index], this.#blend, this.weights];
+    const { likelihoods } = this.#contenders[index];
+    const { weights } = this;
+    const blend = this.#blend;
     if (weights[index] > 0.999) return;
     const lowest = (0.001 - weights[index]) / (1 - weights[index]);
     let share = weights[index] > 0 ? 0 : 0.2;

@@ -11,7 +11,9 @@ const caution = 3;
 export function fitSharpness({ labels, weights, probabilities: { data, columns } }: Predictions): number {
   const logs = new Float64Array(data.length);
   const ends = new Int32Array(labels.length);
-  let [ofLabels, count, total] = [0, 0, 0];
+  let ofLabels = 0;
+  let count = 0;
+  let total = 0;
   for (let row = 0; row < labels.length; row++) {
     for (let at = row * columns; at < (row + 1) * columns; at++) {
       if (data[at] > negligible) logs[count++] = Math.log(data[at]);
@@ -23,7 +25,8 @@ export function fitSharpness({ labels, weights, probabilities: { data, columns }
   const pull = (caution * total) / labels.length;
   let sharpness = 1;
   for (let step = 0; step < 8; step++) {
-    let [slope, curvature] = [pull * (sharpness - 1) - ofLabels, pull];
+    let slope = pull * (sharpness - 1) - ofLabels;
+    let curvature = pull;
     for (let row = 0, at = 0; row < labels.length; row++) {
       let mass = 0;
       let first = 0;

@@ -1,6 +1,7 @@
 import readSheets from "read-excel-file/universal";
 import { InputError, show } from "../core/errors.js";
-import { listed } from "../core/wording.js";
+import type { Label } from "../core/labels.js";
+import { clockText, listed } from "../core/wording.js";
 import { cellsOf, toLabel } from "../table/cells.js";
 import { findNamed } from "../table/columns.js";
 import type { RawTable } from "../table/infer-table.js";
@@ -43,6 +44,18 @@ async function openSheets(file: ArrayBuffer): Promise<Sheet[]> {
   }));
 }
 
+const dayZero = Date.UTC(1899, 11, 30);
+const isMoment = (cell: Label): cell is string =>
+  typeof cell === "string" && /^\d{4}-\d\d-\d\dT.*Z$/.test(cell);
+
+/** A spreadsheet keeps times and durations as dates in the first days of its calendar. */
+function withTimes(column: Label[]): Label[] {
+  if (column.some((cell) => isMoment(cell) && cell >= "1901")) return column;
+  return column.map((cell) =>
+    isMoment(cell) ? clockText(Math.round((Date.parse(cell) - dayZero) / 1000)) : cell,
+  );
+}
+
 /** By default the first sheet, passing over any that is tiny beside the largest, as a cover or notes are. */
 function chooseSheet(sheets: readonly Sheet[], choice: ReadOptions["sheet"]): Sheet {
   if (choice === undefined) {
@@ -71,7 +84,7 @@ export async function readWorkbook(chunks: Chunks, options: ReadOptions): Promis
   filter.finish();
   const { columns, notices } = namedColumns(
     layout,
-    layout.names.map((_, column) => cellsOf(data.map(({ cells }) => cells[column]))),
+    layout.names.map((_, column) => cellsOf(withTimes(data.map(({ cells }) => cells[column])))),
   );
   const others = sheets.filter((other) => other !== sheet && other.rows.length > 0).map(({ name }) => name);
   if (options.sheet === undefined && others.length > 0)

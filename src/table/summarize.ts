@@ -1,4 +1,5 @@
 import type { Label } from "../core/labels.js";
+import { clockText } from "../core/wording.js";
 import type { Column } from "../predict/table.js";
 import { countDistinct, numbersOf } from "./columns.js";
 import { findLevels } from "./levels.js";
@@ -14,6 +15,7 @@ function examplesOf(column: Column): Label[] {
   const examples = new Set<number>();
   for (const number of numbersOf(column))
     if (!Number.isNaN(number) && examples.add(number).size === exampleCount) break;
+  if (column.quantities.clock) return Array.from(examples, clockText);
   if (column.quantities.kind === "number") return [...examples];
   return Array.from(examples, (time) =>
     new Date(1000 * time).toISOString().replace(/(T00:00:00)?\.000Z$/, ""),

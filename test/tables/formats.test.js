@@ -61,6 +61,13 @@ describe("every source gives the same table", () => {
     await expect(fixture("table.xlsx", { sheet: "Covers" })).rejects.toThrow('Did you mean "Cover"');
   });
 
+  test("a workbook's times and durations are read as those of a CSV file are", async () => {
+    const text = "start,wait,born\n00:00:00,0:07:00,1900-06-01\n14:30:59,36:00:00,1985-02-03\n";
+    const contents = contentsOf(await fixture("times.xlsx"));
+    expect(contents).toEqual(contentsOf(await read(text)));
+    expect(contents[1]).toEqual(["wait", [420, 129_600]]);
+  });
+
   test("windows-1252 is read when it is named", async () => {
     const table = await readTable(Buffer.from("a,b\ncaf\xe9 \x80,1\nbar,2", "latin1"), {
       encoding: "windows-1252",

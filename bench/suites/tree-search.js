@@ -35,18 +35,10 @@ async function compare(name) {
   const { target, drop } = tables[name];
   const out = mkdtempSync(join(tmpdir(), "darwinfit-trees-"));
   const [train, test] = writeSplit(tables[name], out);
-  const flags = `--models tree --trials ${trials} --folds 5 --metric auroc --no-prune --single --workers 0`;
-  const ours = runCommand(
-    "tune",
-    train,
-    "--test",
-    test,
-    "--target",
-    target,
-    "--out",
-    out,
-    ...flags.split(" "),
-  );
+  const flags = `--models tree --trials ${trials} --folds 5 --metric auroc --no-prune --single --workers 0 --overwrite`;
+  const tune = () =>
+    runCommand("tune", train, "--test", test, "--target", target, "--out", out, ...flags.split(" "));
+  const ours = await measure(() => tune().result, 3);
   const candidates = readRows(join(out, "trials.csv")).map(({ params }) => JSON.parse(params));
   const request = { train, test, target, drop, seed: 0, candidates };
   const peer = await measure(() => runPeer("tree_search_peer", "crossValidate", request), 0);

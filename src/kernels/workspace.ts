@@ -109,3 +109,16 @@ export function defineKernels<Kernels>(base64: string): () => Workspace<Kernels>
     return spares.pop() ?? new Workspace(module, keep);
   };
 }
+
+/**
+ * For fits that keep nothing in memory between them: gives the same workspace each time, until it is collected.
+ * Fresh memory costs more than filling it, and a workspace for each fold would grow as large as this one.
+ */
+export function oneWorkspace<Kernels>(acquire: () => Workspace<Kernels>): () => Workspace<Kernels> {
+  let last: WeakRef<Workspace<Kernels>> | undefined;
+  return () => {
+    const workspace = last?.deref() ?? acquire();
+    last = new WeakRef(workspace);
+    return workspace;
+  };
+}

@@ -1,5 +1,6 @@
 import { acquireWorkspace } from "../../kernels/generated/dense.js";
 import { parameterCount } from "../../neuro/network.js";
+import { oneWorkspace } from "../../kernels/workspace.js";
 import { outputCount } from "../../predict/link.js";
 import { classFactors, rowWeights } from "../common-options.js";
 import type { Dataset } from "../dataset.js";
@@ -33,6 +34,8 @@ function weighLike(training: Dataset, validation: Dataset, { classWeight }: MlpO
   };
 }
 
+const sharedWorkspace = /* @__PURE__ */ oneWorkspace(acquireWorkspace);
+
 export const mlpFamily: Family<MlpOptions, MlpDetails> = {
   name: "mlp",
   learner: "mlp",
@@ -42,7 +45,6 @@ export const mlpFamily: Family<MlpOptions, MlpDetails> = {
   estimate,
   withRounds: (rounds) => ({ maxIter: rounds, nIterNoChange: rounds, earlyStopping: false }),
   prepare(training, validation) {
-    const workspace = acquireWorkspace();
     let profiles: Profile[] | undefined;
     const chosenScaling = (options: MlpOptions) => {
       if (options.softClip === null && options.numericSteps === 0) return undefined;
@@ -50,8 +52,9 @@ export const mlpFamily: Family<MlpOptions, MlpDetails> = {
       return inputScaling(profiles, options);
     };
     return {
-      fit: (options, spend) =>
-        workspace.scoped(() => {
+      fit(options, spend) {
+        const workspace = sharedWorkspace();
+        return workspace.scoped(() => {
           const { activation, hiddenLayerSizes, initialWeights } = options;
           const chosen = chosenScaling(options);
           const scaling = chosen ?? identityScaling(training.features.columns);
@@ -65,15 +68,18 @@ export const mlpFamily: Family<MlpOptions, MlpDetails> = {
           const solve = options.solver === "genetic" ? evolveWeights : backpropagate;
           const progress = solve(network, { training: weighted, scaling, validation: tiles }, options, spend);
           const size = parameterCount(sizes);
+          const layers = network.readLayers();
+          const probabilities = tiles && network.probabilities(tiles);
           return {
             size,
             rounds: progress.validationScores.length > 0 ? progress.bestEpoch : undefined,
-            body: () => ({ kind: "network", activation, scaling: chosen, layers: network.readLayers() }),
-            details: () => ({ ...progress, ...toWeights(network.readLayers()), parameterCount: size }),
-            validationProbabilities: tiles && (() => network.probabilities(tiles)),
+            body: () => ({ kind: "network", activation, scaling: chosen, layers }),
+            details: () => ({ ...progress, ...toWeights(layers), parameterCount: size }),
+            validationProbabilities: probabilities && (() => probabilities),
           };
-        }),
-      release: () => workspace.release(),
+        });
+      },
+      release() {},
     };
   },
 };

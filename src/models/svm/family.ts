@@ -1,5 +1,6 @@
 import { sum } from "../../core/arrays.js";
 import { acquireWorkspace } from "../../kernels/generated/svm.js";
+import { oneWorkspace } from "../../kernels/workspace.js";
 import type { Dataset } from "../dataset.js";
 import type { Family, Fit, Prepared } from "../family.js";
 import type { FitContext } from "./dual.js";
@@ -7,20 +8,10 @@ import { estimateSvm } from "./estimate.js";
 import { fitSvm, type SvmDetails } from "./fit.js";
 import { spreadOf } from "./frame.js";
 import { type SvmOptions, svmOptions } from "./options.js";
-import type { SvmWorkspace } from "./points.js";
 import { svmSearch } from "./search.js";
 import { bodyOf, probabilitiesOf } from "./solution.js";
 
-/** Fresh memory costs more than the kernel rows that fill it, so a cache of any size is reused until it is collected. */
-let lastWorkspace: WeakRef<SvmWorkspace> | undefined;
-
-function warmWorkspace(): SvmWorkspace {
-  const warm = lastWorkspace?.deref();
-  if (warm) return warm;
-  const workspace = acquireWorkspace();
-  lastWorkspace = new WeakRef(workspace);
-  return workspace;
-}
+const sharedWorkspace = /* @__PURE__ */ oneWorkspace(acquireWorkspace);
 
 function fitOn(
   context: FitContext,
@@ -45,7 +36,7 @@ function prepare(training: Dataset, validation?: Dataset): Prepared<SvmOptions, 
   const spread = spreadOf(training.features);
   return {
     fit(options, spend) {
-      const workspace = warmWorkspace();
+      const workspace = sharedWorkspace();
       return workspace.scoped(() => fitOn({ workspace, spend, spread }, training, validation, options));
     },
     release() {},

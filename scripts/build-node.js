@@ -28,10 +28,10 @@ const onlyAscii = {
     }),
 };
 
-const nativeBase64 = {
-  name: "native-base64",
+const nativeGzip = {
+  name: "native-gzip",
   setup: (build) =>
-    build.onResolve({ filter: /\/core\/base64\.js$/ }, () => ({ path: resolve("src/core/node/base64.ts") })),
+    build.onResolve({ filter: /^\.\/unpack\.js$/ }, () => ({ path: resolve("src/io/node/unpack.ts") })),
 };
 
 /** Commander loads this for commands that are programs of their own, and darwinfit has none. */
@@ -55,23 +55,25 @@ export function nodeBuilds(common) {
     {
       ...common,
       platform: "node",
+      target: "node26",
       entryPoints: [...["index", "evolve", "io", "node-worker"].map(entry), ...sharedParts.map(partEntry)],
       splitting: true,
       // Bundled CommonJS libraries load Node's own modules through require.
       banner: {
         js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
       },
-      plugins: [nativeBase64, onlyAscii],
+      plugins: [nativeGzip, onlyAscii],
     },
     {
       ...common,
       platform: "node",
+      target: "node26",
       entryPoints: [entry("cli")],
       format: "cjs",
       outExtension: { ".js": ".cjs" },
       minify: true,
       lineLimit: 200,
-      plugins: [nativeBase64, leaveOutParts, noChildProcesses, onlyAscii],
+      plugins: [nativeGzip, leaveOutParts, noChildProcesses, onlyAscii],
     },
   ];
 }

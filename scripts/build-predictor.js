@@ -10,7 +10,7 @@ export async function predictorDefine() {
     write: false,
     format: "iife",
     globalName: "darwinfit",
-    target: "es2023",
+    target: "es2025",
     platform: "neutral",
     mainFields: ["module", "main"],
   });

@@ -11,7 +11,7 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const common = {
   bundle: true,
   format: "esm",
-  target: "es2023",
+  target: "es2025",
   outdir: "dist",
   metafile: true,
   mainFields: ["module", "main"],

@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gradientBoosting, logLoss, Matrix, randomStream } from "darwinfit";
 import { measure } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 1;
 
@@ -26,17 +26,14 @@ function synthetic(rows, seed) {
 }
 
 function fitPeer(train, test) {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-scale-"));
-  try {
-    for (const [name, { X, y }] of Object.entries({ train, test })) {
-      writeFileSync(join(folder, `X_${name}.f64`), X.data);
-      writeFileSync(join(folder, `y_${name}.f64`), Float64Array.from(y));
-    }
-    writeFileSync(join(folder, "shape.json"), JSON.stringify({ columns }));
-    return runPeer("boosting_peer", "fit", { folders: [folder], budget: 0 })[0];
-  } finally {
-    rmSync(folder, { recursive: true });
+  using scratch = scratchFolder();
+  const folder = scratch.path;
+  for (const [name, { X, y }] of Object.entries({ train, test })) {
+    writeFileSync(join(folder, `X_${name}.f64`), X.data);
+    writeFileSync(join(folder, `y_${name}.f64`), Float64Array.from(y));
   }
+  writeFileSync(join(folder, "shape.json"), JSON.stringify({ columns }));
+  return runPeer("boosting_peer", "fit", { folders: [folder], budget: 0 })[0];
 }
 
 export async function run() {

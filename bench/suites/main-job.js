@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomStream } from "darwinfit";
 import Papa from "papaparse";
@@ -7,6 +6,7 @@ import { runCommand } from "../support/command.js";
 import { tables } from "../support/datasets.js";
 import { mean } from "../support/measure.js";
 import { duration, printTable } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 2;
 
@@ -20,7 +20,8 @@ function writeShuffled(file, seed) {
 }
 
 export function run({ seeds = 5 }) {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-main-"));
+  using scratch = scratchFolder();
+  const folder = scratch.path;
   const files = { real: () => path, shuffled: (seed) => writeShuffled(join(folder, "shuffled.csv"), seed) };
   const rows = Object.entries(files).map(([labels, fileFor]) => {
     const runs = Array.from({ length: seeds }, (_, seed) =>
@@ -46,6 +47,5 @@ export function run({ seeds = 5 }) {
       "highest peak memory": `${Math.round(Math.max(...runs.map(({ megabytes }) => megabytes)))} MB`,
     };
   });
-  rmSync(folder, { recursive: true });
   printTable(`darwinfit tune on Telco churn at its defaults (means over ${seeds} seeds)`, rows);
 }

@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { accuracy, auroc, averagePrecision, f1, logLoss, Matrix, mcc, randomStream } from "darwinfit";
 import { measure } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 1;
 
@@ -32,18 +32,15 @@ function draw(rows, classes) {
 }
 
 function runScikitLearn({ labels, probabilities }) {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-metrics-"));
-  try {
-    writeFileSync(join(folder, "labels.i32"), labels);
-    writeFileSync(join(folder, "probabilities.f64"), probabilities.data);
-    return runPeer("metrics_peer", "score", {
-      folder,
-      classes: probabilities.columns,
-      names: Object.keys(all),
-    });
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using scratch = scratchFolder();
+  const folder = scratch.path;
+  writeFileSync(join(folder, "labels.i32"), labels);
+  writeFileSync(join(folder, "probabilities.f64"), probabilities.data);
+  return runPeer("metrics_peer", "score", {
+    folder,
+    classes: probabilities.columns,
+    names: Object.keys(all),
+  });
 }
 
 export async function run() {

@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomStream } from "darwinfit";
 import { readTable } from "darwinfit/io";
@@ -7,6 +6,7 @@ import { tables } from "../support/datasets.js";
 import { measure } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 1;
 
@@ -45,14 +45,11 @@ export async function run({ tableNames }) {
     "telco-churn, 100 times": () => repeated(tables["telco-churn"].path, 100),
     "synthetic numbers": () => syntheticNumbers(50_000, 50),
   };
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-reading-"));
-  try {
-    for (const [name, write] of Object.entries(large)) {
-      writeFileSync(join(folder, "table.csv"), write());
-      rows.push(await compare(name, join(folder, "table.csv")));
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+  using scratch = scratchFolder();
+  const folder = scratch.path;
+  for (const [name, write] of Object.entries(large)) {
+    writeFileSync(join(folder, "table.csv"), write());
+    rows.push(await compare(name, join(folder, "table.csv")));
   }
   printTable("Reading a CSV file into typed columns", rows);
 }

@@ -1,8 +1,8 @@
 // How a run scales with threads and on the queue, and what its checkpoints cost. Needs redis-server.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { evolve, real } from "darwinfit/evolve";
@@ -11,6 +11,7 @@ import { tables } from "../support/datasets.js";
 import { measure, median } from "../support/measure.js";
 import { duration, printTable, times } from "../support/print.js";
 import { waitMilliseconds } from "../support/scaling-fitness.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 2;
 
@@ -40,11 +41,11 @@ async function tuneScaling(name, budget) {
   const { path, target } = tables[name];
   const timeTune = (...flags) =>
     measure(() => {
-      const out = mkdtempSync(join(tmpdir(), "darwinfit-"));
+      using scratch = scratchFolder();
+      const out = scratch.path;
       const command = [cli, "tune", path, "--target", target, "--out", out, ...budget, ...flags];
       execFileSync(process.execPath, command, { stdio: "pipe" });
       const model = readFileSync(join(out, "model.json"), "utf8");
-      rmSync(out, { recursive: true });
       return model;
     });
   const runs = {

@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runCommand } from "../support/command.js";
 import { tables } from "../support/datasets.js";
 import { geometricMean, mean } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { printTable } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 2;
 
@@ -36,7 +35,8 @@ function compare(table, seed, folder) {
 }
 
 export function run({ tableNames, seeds = 1 }) {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-search-"));
+  using scratch = scratchFolder();
+  const folder = scratch.path;
   const ratios = limits.map(() => []);
   const rows = tableNames.map((name) => {
     const runs = Array.from({ length: seeds }, (_, seed) => compare(tables[name], seed, folder));
@@ -58,5 +58,4 @@ export function run({ tableNames, seeds = 1 }) {
     ...rows,
     { table: "geometric mean", ...Object.fromEntries(means) },
   ]);
-  rmSync(folder, { recursive: true });
 }

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cli, runCommand } from "../support/command.js";
 import { tables } from "../support/datasets.js";
 import { median } from "../support/measure.js";
 import { duration, printTable, times } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 2;
 
@@ -55,21 +55,18 @@ function jobsIn(folder) {
 }
 
 export async function run() {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-start-up-"));
-  try {
-    const jobs = jobsIn(folder);
-    // The jobs take turns, so that a slow moment of the machine falls on all of them.
-    const timings = Array.from({ length: rounds }, () => jobs.map(([, words]) => secondsOf(words)));
-    const seconds = jobs.map((_, job) => median(timings.map((round) => round[job])));
-    printTable(
-      "A whole process, with models from a default tune",
-      jobs.map(([name], job) => ({
-        Job: name,
-        Time: duration(seconds[job]),
-        "Bare starts": times(seconds[job] / seconds[0]),
-      })),
-    );
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using scratch = scratchFolder();
+  const folder = scratch.path;
+  const jobs = jobsIn(folder);
+  // The jobs take turns, so that a slow moment of the machine falls on all of them.
+  const timings = Array.from({ length: rounds }, () => jobs.map(([, words]) => secondsOf(words)));
+  const seconds = jobs.map((_, job) => median(timings.map((round) => round[job])));
+  printTable(
+    "A whole process, with models from a default tune",
+    jobs.map(([name], job) => ({
+      Job: name,
+      Time: duration(seconds[job]),
+      "Bare starts": times(seconds[job] / seconds[0]),
+    })),
+  );
 }

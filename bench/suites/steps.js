@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadModel, Matrix, randomStream, train } from "darwinfit";
 import { readTable } from "darwinfit/io";
@@ -7,6 +5,7 @@ import { importInternals } from "../support/internals.js";
 import { measure } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 import { writeShape } from "../support/shapes.js";
 
 export const cores = 1;
@@ -44,17 +43,14 @@ async function jobsOn(path, inside) {
 }
 
 async function timeJobs(rows, inside) {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-steps-"));
+  using scratch = scratchFolder();
+  const folder = scratch.path;
   const path = join(folder, "table.csv");
-  try {
-    writeShape(path, { rows, numbers: 17, levels: [3, 8, 20], missing: 0.05 });
-    const ours = {};
-    for (const [name, job] of Object.entries(await jobsOn(path, inside)))
-      ours[name] = (await measure(job)).seconds;
-    return { ours, peer: runPeer("steps_peer", "steps", { path }) };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  writeShape(path, { rows, numbers: 17, levels: [3, 8, 20], missing: 0.05 });
+  const ours = {};
+  for (const [name, job] of Object.entries(await jobsOn(path, inside)))
+    ours[name] = (await measure(job)).seconds;
+  return { ours, peer: runPeer("steps_peer", "steps", { path }) };
 }
 
 export async function run() {

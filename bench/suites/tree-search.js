@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { trainTestSplit } from "darwinfit";
 import Papa from "papaparse";
@@ -8,6 +7,7 @@ import { tables } from "../support/datasets.js";
 import { measure } from "../support/measure.js";
 import { runPeer } from "../support/peer.js";
 import { duration, printTable, times } from "../support/print.js";
+import { scratchFolder } from "../support/scratch.js";
 
 export const cores = 1;
 
@@ -33,7 +33,8 @@ function writeSplit({ path, target }, folder) {
 /** scikit-learn scores the very candidates that `tune` chose. Both sides are timed as whole processes. */
 async function compare(name) {
   const { target, drop } = tables[name];
-  const out = mkdtempSync(join(tmpdir(), "darwinfit-trees-"));
+  using scratch = scratchFolder();
+  const out = scratch.path;
   const [train, test] = writeSplit(tables[name], out);
   const flags = `--models tree --trials ${trials} --folds 5 --metric auroc --no-prune --single --workers 0 --overwrite`;
   const tune = () =>
@@ -42,7 +43,6 @@ async function compare(name) {
   const candidates = readRows(join(out, "trials.csv")).map(({ params }) => JSON.parse(params));
   const request = { train, test, target, drop, seed: 0, candidates };
   const peer = await measure(() => runPeer("tree_search_peer", "crossValidate", request), 0);
-  rmSync(out, { recursive: true });
   return {
     Table: name,
     darwinfit: duration(ours.seconds),

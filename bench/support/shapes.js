@@ -1,7 +1,7 @@
-import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { randomStream } from "darwinfit";
+import { scratchFolder } from "./scratch.js";
 
 /** Synthetic tables of awkward shapes. `levels` lists the category columns by their number of values. */
 export const shapes = {
@@ -41,15 +41,12 @@ export function writeShape(path, { rows, numbers, levels = [], classes = 2, miss
 /** Calls `work` with a folder that holds each shape in turn as table.csv. `--table` picks shapes by name. */
 export async function onEachShape(tableNames, work) {
   const named = tableNames.filter((name) => name in shapes);
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-shapes-"));
+  using scratch = scratchFolder();
+  const folder = scratch.path;
   const results = [];
-  try {
-    for (const table of named.length > 0 ? named : Object.keys(shapes)) {
-      writeShape(join(folder, "table.csv"), shapes[table]);
-      results.push({ table, ...(await work(folder)) });
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+  for (const table of named.length > 0 ? named : Object.keys(shapes)) {
+    writeShape(join(folder, "table.csv"), shapes[table]);
+    results.push({ table, ...(await work(folder)) });
   }
   return (part) => results.map((result) => ({ table: result.table, ...result[part] }));
 }

@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { InputError } from "../core/errors.js";
 import { anInteger, checked } from "../core/options.js";
 import { version } from "../core/version.js";
 import { resolveModule } from "../run/node/platform.js";
 import { publicAddress } from "../run/node/queue/address.js";
 import { startQueueWorker } from "../run/node/queue/queue-worker.js";
-import { processorCount, threadsThatFit } from "../run/node/resources.js";
+import { threadsThatFit } from "../run/node/resources.js";
 import { stopOnInterrupt } from "./interrupt.js";
 
 export interface WorkerFlags {
@@ -20,7 +21,7 @@ export async function runWorker(flags: WorkerFlags, log: (message: string) => vo
   if (flags.export !== undefined && flags.fitness === undefined)
     throw new InputError("--export names a function of the --fitness module, so give --fitness too.");
   const threads = threadsThatFit(
-    checked("--workers", flags.workers ?? processorCount(), anInteger({ min: 1 })),
+    checked("--workers", flags.workers ?? availableParallelism(), anInteger({ min: 1 })),
   );
   const fitness = flags.fitness
     ? { module: resolveModule(flags.fitness), export: flags.export ?? "default" }

@@ -5,7 +5,7 @@ import type { Individual } from "./individual.js";
 /** How many members score at least as much. */
 function placeFor(hall: readonly Individual[], score: number): number {
   let low = 0;
-  for (let high = hall.length; low < high; ) {
+  for (let high = hall.length; low < high;) {
     const middle = (low + high) >> 1;
     if (hall[middle].score >= score) low = middle + 1;
     else high = middle;

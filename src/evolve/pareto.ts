@@ -34,7 +34,7 @@ function isCovered(table: Scores, point: number, guards: readonly number[]): boo
 /** The first front that has no guard which covers the point. */
 function firstOpenFront(table: Scores, point: number, guards: readonly (readonly number[])[]): number {
   let low = 0;
-  for (let high = guards.length; low < high; ) {
+  for (let high = guards.length; low < high;) {
     const middle = (low + high) >> 1;
     if (isCovered(table, point, guards[middle])) low = middle + 1;
     else high = middle;

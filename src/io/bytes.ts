@@ -1,5 +1,4 @@
 import { InputError, isInputError, messageOf, show } from "../core/errors.js";
-import { checkExpansion } from "./limits.js";
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -10,7 +9,7 @@ export type ByteSource =
 /** Any larger, and V8 maps fresh pages for each chunk's text, which doubles the cost of decoding. */
 export const chunkBytes = 2 ** 16;
 
-async function* fromStream(stream: ReadableStream<Uint8Array>): Chunks {
+export async function* fromStream(stream: ReadableStream<Uint8Array>): Chunks {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
@@ -80,31 +79,5 @@ export async function readAs<Result>(format: string, read: () => Result | Promis
     throw new InputError(
       `The file cannot be read as ${format}: ${messageOf(error)}. Export or copy it again.`,
     );
-  }
-}
-
-export async function* gunzip(chunks: Chunks): Chunks {
-  const packed = chunks[Symbol.asyncIterator]();
-  let [packedBytes, unpackedBytes] = [0, 0];
-  const input = new ReadableStream<BufferSource>({
-    async pull(controller) {
-      const next = await packed.next();
-      if (next.done) return controller.close();
-      packedBytes += next.value.length;
-      controller.enqueue(next.value as BufferSource);
-    },
-    cancel: async () => void (await packed.return?.()),
-  });
-  const output = fromStream(input.pipeThrough(new DecompressionStream("gzip")))[Symbol.asyncIterator]();
-  try {
-    for (;;) {
-      const next = await readAs("gzip", () => output.next());
-      if (next.done) return;
-      unpackedBytes += next.value.length;
-      checkExpansion(packedBytes, unpackedBytes);
-      yield next.value;
-    }
-  } finally {
-    await output.return?.();
   }
 }

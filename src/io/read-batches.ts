@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
 import type { RawTable } from "../table/infer-table.js";
-import { type ByteSource, type Chunks, chunksOf, gunzip, peek } from "./bytes.js";
+import { type ByteSource, type Chunks, chunksOf, peek } from "./bytes.js";
 
 import type { Batching, ReadOptions } from "./options.js";
 import { decode, notText } from "./text.js";
@@ -43,7 +43,7 @@ export async function* readBatches(
 ): AsyncIterable<RawTable> {
   const outer = await withSignature(watched(chunksOf(source), options));
   const { signature, all } = outer.signature.startsWith("\x1f\x8b")
-    ? await withSignature(gunzip(outer.all))
+    ? await withSignature((await import("./gzip.js")).gunzip(outer.all))
     : outer;
   if (signature === "PAR1") yield* (await import("./parquet.js")).readParquet(all, options);
   else if (signature === "PK\x03\x04") yield await (await import("./workbook.js")).readWorkbook(all, options);

@@ -1,5 +1,4 @@
 import type { NumberArray } from "../core/arrays.js";
-import { fromBase64 } from "../core/base64.js";
 import { InputError } from "../core/errors.js";
 
 const pageBytes = 65536;
@@ -105,7 +104,7 @@ export function defineKernels<Kernels>(base64: string): () => Workspace<Kernels>
     if (bytes <= mostSpareBytes && !spares.includes(workspace)) spares.push(workspace);
   };
   return () => {
-    module ??= new WebAssembly.Module(fromBase64(base64));
+    module ??= new WebAssembly.Module(Uint8Array.fromBase64(base64));
     return spares.pop() ?? new Workspace(module, keep);
   };
 }

@@ -1,4 +1,4 @@
-import { deviation } from "../core/arrays.js";
+import { deviation, indices } from "../core/arrays.js";
 import { classTotals } from "../core/labels.js";
 import { type Random, randomStream } from "../core/random.js";
 import { type Predictions, predictedClasses, takePredictions } from "./predictions.js";
@@ -27,13 +27,7 @@ function rowUnits(count: number): Units {
 }
 
 function groupUnits(groups: ArrayLike<number>): Units {
-  const byCode = new Map<number, number[]>();
-  for (let row = 0; row < groups.length; row++) {
-    const rows = byCode.get(groups[row]);
-    if (rows) rows.push(row);
-    else byCode.set(groups[row], [row]);
-  }
-  const members = [...byCode.values()];
+  const members = [...Map.groupBy(indices(groups.length), (row) => groups[row]).values()];
   return {
     count: members.length,
     draw(size, random) {

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { fromBase64, toBase64 } from "../core/base64.js";
 import { text } from "./schemas.js";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
@@ -7,7 +6,7 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 /** Plain data for JSON. Typed arrays become base64 of their little-endian bytes: exact, small and quick to load. */
 export function pack(value: unknown): Json {
   if (ArrayBuffer.isView(value))
-    return toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength).toBase64();
   if (Array.isArray(value)) return value.map(pack);
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
   if (typeof value !== "object" || value === null) return value as Json;
@@ -19,7 +18,7 @@ export function pack(value: unknown): Json {
 export function packed<Values>(type: new (buffer: ArrayBuffer) => Values): v.GenericSchema<unknown, Values> {
   const unpack = (base64: string) => {
     try {
-      return new type(fromBase64(base64).buffer);
+      return new type(Uint8Array.fromBase64(base64).buffer);
     } catch {
       return undefined;
     }

@@ -60,7 +60,7 @@ export function calibrationPoints(sweep: Sweep, rows: number): Point[] {
 /** The weight of the positive and of the negative rows that score `threshold` or more. */
 export function flaggedAt({ steps, thresholds, truePositives, falsePositives }: Sweep, threshold: number) {
   let low = 0;
-  for (let high = steps; low < high; ) {
+  for (let high = steps; low < high;) {
     const middle = (low + high) >> 1;
     if (thresholds[middle] >= threshold) low = middle + 1;
     else high = middle;

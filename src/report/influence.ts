@@ -37,8 +37,7 @@ function binned(values: readonly unknown[]): (number | string)[] {
 
 /** Epsilon squared: the share of the variance that lies between bins, less what chance would put there. */
 function explainedShare(ranks: readonly number[], bins: readonly (number | string)[]): number {
-  const groups = new Map<number | string, number[]>(bins.map((bin) => [bin, []]));
-  for (const [index, rank] of ranks.entries()) groups.get(bins[index])?.push(rank);
+  const groups = Map.groupBy(ranks, (_, index) => bins[index]);
   const scatter = (values: readonly number[]) => {
     const centre = mean(values);
     return sum(values.map((value) => (value - centre) ** 2));

@@ -9,7 +9,7 @@ export function balancedOrder(costs: readonly number[], workers: number): number
   const longest = given.toSorted((first, second) => costs[second] - costs[first]);
   const order = new Set<number>();
   let remaining = sum(costs);
-  for (let inGiven = 0, inLongest = 0; order.size < costs.length; ) {
+  for (let inGiven = 0, inLongest = 0; order.size < costs.length;) {
     while (order.has(given[inGiven])) inGiven++;
     while (order.has(longest[inLongest])) inLongest++;
     const isUrgent = costs[longest[inLongest]] * 2 * workers >= remaining - costs[given[inGiven]];

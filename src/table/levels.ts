@@ -20,15 +20,6 @@ export interface Levels {
 const regionCode = /^([A-Z]{2}|EMEA|APAC|LATAM)$/;
 const typedAnswer = /^([mfynt]|no|ok)$/;
 
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Beside "EU" or "US", "NA" is a place; and "Na" is sodium anywhere. */
 function missingTest(keys: readonly string[]): (key: string) => boolean {
   const hasRegions = keys.some((key) => regionCode.test(key) && !/^(NA|NO|OK)$/.test(key));
@@ -40,7 +31,7 @@ function caseMatters(spellings: Map<string, number[]>, counts: Int32Array): bool
   const rowsOf = (key: string) =>
     (spellings.get(key) as number[]).reduce((rows, code) => rows + counts[code], 0);
   const short = [...spellings.keys()].filter((key) => key.length <= 2);
-  const clashes = [...groupBy(short, (key) => key.toLowerCase())].filter(([, keys]) => keys.length > 1);
+  const clashes = [...Map.groupBy(short, (key) => key.toLowerCase())].filter(([, keys]) => keys.length > 1);
   const deliberate = clashes.filter(([folded, keys]) => {
     const [most, next] = keys.map(rowsOf).sort((first, second) => second - first);
     return !typedAnswer.test(folded) && next >= 2 && next >= most / 8;
@@ -55,8 +46,10 @@ export function findLevels(given: Cells): Levels {
   const keys = cells.values.map(squeeze);
   const isMissing = missingTest(keys);
   const present = [...keys.keys()].filter((code) => !isMissing(keys[code]));
-  const exact = groupBy(present, (code) => keys[code]);
-  const groups = caseMatters(exact, counts) ? exact : groupBy(present, (code) => keys[code].toLowerCase());
+  const exact = Map.groupBy(present, (code) => keys[code]);
+  const groups = caseMatters(exact, counts)
+    ? exact
+    : Map.groupBy(present, (code) => keys[code].toLowerCase());
   const levels = Array.from(groups.values(), (spellings) => {
     spellings.sort((first, second) => counts[second] - counts[first]);
     const value = cells.values[spellings[0]];

@@ -1,5 +1,5 @@
 import { logLoss, Matrix, randomStream } from "darwinfit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { toRows } from "../../src/core/matrix.js";
 import { resolveOptions } from "../../src/core/options.js";
@@ -42,7 +42,7 @@ function mixed(rows, classCount, seed) {
   return { features: new Matrix(data, rows, 6), labels, classes, categoricalColumns: [3, 4, 5] };
 }
 
-test("validation rows get the probabilities of the body, in a batch or one by one", () => {
+test("validation rows get the probabilities of the body, in a batch or one by one", async () => {
   const options = fc.record({
     maxLeafNodes: fc.constantFrom(2, 31, 256, 257, null),
     minSamplesLeaf: fc.constantFrom(1, 20),
@@ -68,7 +68,7 @@ test("validation rows get the probabilities of the body, in a batch or one by on
     expect(oneByOne).toEqual(expected);
     prepared.release();
   });
-  fc.assert(property, { seed: 0, numRuns: 60 });
+  await fc.assert(property, { seed: 0, numRuns: 60 });
 });
 
 test.each([2, 4])("early stopping watches the log loss of the given rows, over %i classes", (classCount) => {
@@ -106,7 +106,7 @@ test("a class with no training rows keeps a small probability", () => {
   expect(absent.every((share) => share > 0 && share < 0.001)).toBe(true);
 });
 
-test("every portfolio point lies in the space and makes valid options, whatever the shape", () => {
+test("every portfolio point lies in the space and makes valid options, whatever the shape", async () => {
   const shapes = fc.record({
     rows: fc.constantFrom(3, 200, 5000, 99_999, 1e6, 1e7),
     columns: fc.integer({ min: 1, max: 5000 }),
@@ -124,5 +124,5 @@ test("every portfolio point lies in the space and makes valid options, whatever 
       ).toBeGreaterThan(0);
     }
   });
-  fc.assert(property, { seed: 0, numRuns: 200 });
+  await fc.assert(property, { seed: 0, numRuns: 200 });
 });

@@ -14,7 +14,7 @@ import {
   vector,
   when,
 } from "darwinfit/evolve";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { algorithms, bowl, recording, sum } from "./support.js";
 
@@ -206,7 +206,7 @@ test.each([2, 3, 4])(
       generations: 0,
     });
     const beats = (one, other) => one.every((value, at) => value >= other[at]) && sum(one) > sum(other);
-    for (let rest = population.map(({ fitness }) => fitness); rest.length > 0; ) {
+    for (let rest = population.map(({ fitness }) => fitness); rest.length > 0;) {
       const front = rest.filter((point) => !rest.some((rival) => beats(rival, point)));
       expect(rest.slice(0, front.length)).toEqual(front);
       rest = rest.slice(front.length);
@@ -214,7 +214,7 @@ test.each([2, 3, 4])(
   },
 );
 
-test("survivors and the hall of fame are in order of fitness, with ties as they came, whatever the numbers", () => {
+test("survivors and the hall of fame are in order of fitness, with ties as they came, whatever the numbers", async () => {
   const anyFitness = fc.oneof(
     fc.double({ noNaN: true, noDefaultInfinity: true }),
     fc.integer({ min: -3, max: 3 }),
@@ -238,7 +238,7 @@ test("survivors and the hall of fame are in order of fitness, with ties as they 
     const { population, hallOfFame } = evolution.result();
     for (const list of [population, hallOfFame]) expect(list.map(({ genes }) => genes)).toEqual(expected);
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test("children that share their parents' genomes make the same run as copies do", async () => {

@@ -20,7 +20,7 @@ import {
   uniformCrossover,
   vector,
 } from "darwinfit/evolve";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sum } from "./support.js";
 
@@ -52,7 +52,7 @@ const anyGene = fc.oneof(
 );
 
 /** Checks `breed` on random spaces, with frozen parents that often lie on a bound. */
-function staysInBounds(breed) {
+async function staysInBounds(breed) {
   const property = fc.property(fc.array(anyGene, { minLength: 1, maxLength: 6 }), fc.nat(), (genes, seed) => {
     const slots = slotsOf({ ...genes });
     const random = randomStream(seed);
@@ -73,15 +73,15 @@ function staysInBounds(breed) {
       (child) => child.length === slots.length && child.every(isAllowed),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 400 });
+  await fc.assert(property, { seed: 1, numRuns: 400 });
 }
 
 const repeat = (count, draw) => Array.from({ length: count }, draw);
 const share = (values, isCounted) => values.filter(isCounted).length / values.length;
 
 describe("crossover", () => {
-  test.each(Object.keys(crossovers))("%s stays in bounds and leaves its parents alone", (name) => {
-    staysInBounds(crossovers[name]());
+  test.each(Object.keys(crossovers))("%s stays in bounds and leaves its parents alone", async (name) => {
+    await staysInBounds(crossovers[name]());
   });
 
   test.each([1, 2, 5])("%i cuts give complementary children that change parent as often", (points) => {
@@ -148,9 +148,9 @@ describe("crossover", () => {
 });
 
 describe("mutation", () => {
-  test.each(Object.keys(mutations))("%s stays in bounds and leaves its parent alone", (name) => {
+  test.each(Object.keys(mutations))("%s stays in bounds and leaves its parent alone", async (name) => {
     const mutate = mutations[name]();
-    staysInBounds((first, second, random, slots) =>
+    await staysInBounds((first, second, random, slots) =>
       [first, second].map((each) => mutate(each, random, slots)),
     );
   });

@@ -10,6 +10,7 @@ import { scratchFolder } from "../support/scratch.js";
 import { awkwardRows, familyParams, mixedTable } from "./support.js";
 
 const resolve = createRequire(import.meta.url).resolve;
+const compiler = join(resolve("@typescript/native/package.json"), "../bin/tsc");
 
 /** Runs an exported module in an empty folder, on an engine with neither WebAssembly nor eval. */
 function runModule(code, rows) {
@@ -32,8 +33,7 @@ function typeErrors(types, program) {
     `import { classes, predict, predictProba } from "./model.mjs";\n${program}`,
   );
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es5", "use.mts"];
-  return spawnSync(process.execPath, [resolve("typescript/bin/tsc"), ...flags], { cwd, encoding: "utf8" })
-    .stdout;
+  return spawnSync(process.execPath, [compiler, ...flags], { cwd, encoding: "utf8" }).stdout;
 }
 
 describe("the exported module", () => {

@@ -1,5 +1,5 @@
 import * as darwinfit from "darwinfit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import fixture from "../fixtures/metrics.json";
 import { largestDifference } from "../support/data.js";
@@ -54,7 +54,7 @@ describe("auroc", () => {
     expect(auroc([0, 1], [-0, 0])).toBe(0.5);
   });
 
-  test("equals a count over all pairs, for scores of any sign, size and closeness", () => {
+  test("equals a count over all pairs, for scores of any sign, size and closeness", async () => {
     const nearby = fc.integer({ min: -40, max: 40 }).map((step) => Math.sign(step) + step * 2 ** -34);
     const score = fc.oneof(fc.double({ noNaN: true, noDefaultInfinity: true }), nearby, fc.nat(3));
     const rows = fc.array(fc.tuple(fc.boolean(), score), { maxLength: 400, size: "max" });
@@ -71,7 +71,7 @@ describe("auroc", () => {
       );
       expectClose(actual, wins / positives.length / negatives.length);
     });
-    fc.assert(property, { seed: 0, numRuns: 60 });
+    await fc.assert(property, { seed: 0, numRuns: 60 });
   });
 
   test("orders 100,000 scores over many magnitudes as a plain sort does", () => {

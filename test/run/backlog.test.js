@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Backlog } from "../../src/run/backlog.ts";
 import { balancedOrder } from "../../src/run/order.ts";
@@ -22,7 +22,7 @@ function finishTime(order, costs, workers) {
 
 test("every job gets its own outcome, however batches are cut and handed back", async () => {
   const costs = fc.array(fc.integer({ min: 1, max: 5e7 }), { maxLength: 60 });
-  const property = fc.asyncProperty(costs, fc.integer({ min: 1, max: 5 }), async (costs, workers) => {
+  const property = fc.property(costs, fc.integer({ min: 1, max: 5 }), async (costs, workers) => {
     const backlog = newBacklog();
     const outcomes = backlog.add(range(costs.length), { costs }, workers);
     for (let batch = backlog.take(workers); batch; batch = backlog.take(workers))

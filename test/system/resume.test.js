@@ -31,7 +31,7 @@ async function unbrokenRun() {
 test("after each of 20 kills at random moments, --resume ends with the same bytes and repeats no fit", async () => {
   const { milliseconds, model, journalBytes: expectedBytes } = await unbrokenRun();
   const random = randomStream(1);
-  for (let kills = 0; kills < 20; ) {
+  for (let kills = 0; kills < 20;) {
     const out = scratchFolder();
     const doomed = tune(out, trials);
     await Promise.race([sleep(random.uniform() * milliseconds), doomed.ended]);

@@ -1,5 +1,5 @@
 import { readTable } from "darwinfit/io";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { customers } from "../support/customers.js";
@@ -32,7 +32,7 @@ test("one table, written in any dialect and cut into any pieces, reads back the 
     const bytes = Buffer.from(start + Papa.unparse([names, ...cells], style) + end);
     expect(contentsOf(await readTable(inPieces(bytes, pieceSize)))).toEqual(expected);
   };
-  await fc.assert(fc.asyncProperty(dialect, readsBack), { seed: 1, numRuns: 25 });
+  await fc.assert(fc.property(dialect, readsBack), { seed: 1, numRuns: 25 });
 });
 
 test("any text that another library writes as CSV reads back cell for cell", async () => {
@@ -52,14 +52,17 @@ test("any text that another library writes as CSV reads back cell for cell", asy
     );
   };
   const rows = fc.array(fc.tuple(cell, cell), { minLength: 1 });
-  await fc.assert(fc.asyncProperty(rows, fc.integer({ min: 50, max: 999 }), readsBack), {
+  await fc.assert(fc.property(rows, fc.integer({ min: 50, max: 999 }), readsBack), {
     seed: 2,
     numRuns: 20,
   });
 });
 
 test("numbers are read to the last bit, as Number reads them", async () => {
-  const doubles = fc.sample(fc.double({ noNaN: true, noDefaultInfinity: true }), { seed: 3, numRuns: 2000 });
+  const doubles = await fc.sample(fc.double({ noNaN: true, noDefaultInfinity: true }), {
+    seed: 3,
+    numRuns: 2000,
+  });
   const usual = count(9000, (row) => Math.sin(row) * 10 ** ((row % 23) - 8));
   const texts = [
     ...usual.map((value, row) => value.toFixed(row % 19)),

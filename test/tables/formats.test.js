@@ -23,6 +23,10 @@ describe("every source gives the same table", () => {
   test.each([
     ["CSV", () => read(csv)],
     ["gzipped TSV", () => readTable(gzipSync(csv.replaceAll(",", "\t")))],
+    [
+      "gzip that was appended to",
+      () => readTable(Buffer.concat([csv.slice(0, 70), csv.slice(70)].map((part) => gzipSync(part)))),
+    ],
     ["UTF-16", () => readTable(Buffer.from(`\ufeff${csv}`, "utf16le"), { encoding: "utf-16le" })],
     ["a File", () => readTable(new File([csv], "table.csv"))],
     ["a Node stream", () => readTable(Readable.from(inPieces(gzipSync(lines), 1)))],

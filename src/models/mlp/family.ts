@@ -1,6 +1,6 @@
 import { acquireWorkspace } from "../../kernels/generated/dense.js";
-import { parameterCount } from "../../neuro/network.js";
 import { oneWorkspace } from "../../kernels/workspace.js";
+import { parameterCount } from "../../neuro/network.js";
 import { outputCount } from "../../predict/link.js";
 import { classFactors, rowWeights } from "../common-options.js";
 import type { Dataset } from "../dataset.js";

@@ -73,7 +73,7 @@ export function solve(dual: Dual, tolerance: number, limit: number): number {
   const { state, size } = dual;
   const { workspace, spend } = dual.context;
   workspace.kernels.setBounds(state, size);
-  for (let steps = 0; ; ) {
+  for (let steps = 0; ;) {
     const taken = takeSteps(dual, tolerance, Math.min(stepsPerRound, limit - steps));
     spend((taken + 8) * stepWork(size));
     steps += taken;

@@ -22,11 +22,9 @@ export interface Conditions {
 }
 
 function findConditions({ features, thresholds, flags }: Nodes): Conditions {
-  const splitsByTest = new Map<number, number[]>();
-  for (let split = 0; split < features.length; split++) {
-    const key = flags[split] & splitsOnCategory ? ~features[split] : features[split];
-    if (!splitsByTest.get(key)?.push(split)) splitsByTest.set(key, [split]);
-  }
+  const splitsByTest = Map.groupBy(features.keys(), (split) =>
+    flags[split] & splitsOnCategory ? ~features[split] : features[split],
+  );
   const tests: FeatureTests[] = [];
   const missingSlots = new Int32Array(features.length);
   const slots = new Int32Array(features.length);

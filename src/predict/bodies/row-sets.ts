@@ -67,7 +67,7 @@ function createRowSets(room: number) {
     const { pending, waiting, planes, values } = scratch;
     pending[1] = root;
     for (let word = 0; word < words; word++) waiting[words | word] = -1;
-    for (let top = 1, count = 0; ; ) {
+    for (let top = 1, count = 0; ;) {
       while (pending[top] >= 0) top = split(nodes, conditions, top);
       values[firstValue + (count ^ (count >> 1))] = leaves[~pending[top]];
       count++;
@@ -114,7 +114,7 @@ function createRowSets(room: number) {
     output: number,
     outputs: number,
   ): void {
-    for (let tree = output; tree < nodes.roots.length; ) {
+    for (let tree = output; tree < nodes.roots.length;) {
       const widths: number[] = [];
       for (
         let plane = 0, value = 0;

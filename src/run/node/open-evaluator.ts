@@ -1,6 +1,7 @@
+import { availableParallelism } from "node:os";
 import type { Evaluator, Placement, Task } from "../../evolve/evaluator.js";
 import { openInline } from "../inline.js";
-import { checkMemory, processorCount } from "./resources.js";
+import { checkMemory } from "./resources.js";
 import { openThreads } from "./threads.js";
 
 async function open(
@@ -9,7 +10,7 @@ async function open(
 ): Promise<Evaluator<unknown, unknown>> {
   if (queue !== undefined)
     return (await import("./queue/queue-evaluator.js")).openQueue(task, queue, onNotice);
-  if (workers !== 0) return openThreads(task, workers ?? processorCount(), onNotice);
+  if (workers !== 0) return openThreads(task, workers ?? availableParallelism(), onNotice);
   checkMemory(task.bytesPerWorker);
   return openInline(task);
 }

@@ -1,24 +1,9 @@
-import { readFileSync } from "node:fs";
-import { availableParallelism, totalmem } from "node:os";
+import { totalmem } from "node:os";
 import { InputError } from "../../core/errors.js";
 
 /** What an idle thread takes, and the share of memory left to the workers beside the table and the search. */
 const bytesPerThread = 48 * 2 ** 20;
 const workersShare = 0.7;
-
-function readNumbers(path: string): number[] {
-  try {
-    return readFileSync(`/sys/fs/cgroup/${path}`, "utf8").trim().split(" ").map(Number);
-  } catch {
-    return [];
-  }
-}
-
-/** Node 20 counts the host's processors even in a container that may use only a few of them. */
-export function processorCount(): number {
-  const [quota, period] = ["cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"].flatMap(readNumbers);
-  return Math.min(availableParallelism(), quota > 0 ? Math.ceil(quota / period) : Infinity);
-}
 
 export function memoryLimit(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Infinity);

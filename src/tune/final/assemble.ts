@@ -35,8 +35,7 @@ export function assemble(
   const positions = new Map<string, number>();
   const positionOf = (job: Job, encoder: Encoder) => {
     const key = `${familyNamed(job.family).encoding} ${foldKey(job)}`;
-    if (!positions.has(key)) positions.set(key, encoders.push(encoder) - 1);
-    return positions.get(key);
+    return positions.getOrInsertComputed(key, () => encoders.push(encoder) - 1);
   };
   const members = fitted.map(
     ({ weight, jobs, parts }, index): Member => ({

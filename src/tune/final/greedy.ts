@@ -99,7 +99,7 @@ export function greedyBlend(contenders: readonly Contender[], rowWeights?: Float
   const mixtureOf = (weights: Float64Array) => new Mixture(contenders, rowWeights, weights);
   let mixture = mixtureOf(Float64Array.from(everyone, (index) => Number(index === members[0])));
   let outside = everyone.filter((index) => index !== members[0]);
-  for (let refusals = 0; members.length < mostMembers && outside.length > 0 && refusals < 3; ) {
+  for (let refusals = 0; members.length < mostMembers && outside.length > 0 && refusals < 3;) {
     const promises = outside.map((index) => mixture.promise(index) / contenders[index].price);
     const newcomer = outside[promises.indexOf(Math.max(...promises))];
     outside = outside.filter((index) => index !== newcomer);

@@ -48,8 +48,7 @@ export function createEncodedFolds(data: FitData): (encoding: Encoding, job: Job
   const keptCells = () => sum([...kept.values()].map(({ training }) => training.features.data.length));
   return (encoding, job) => {
     const key = `${encoding} ${foldKey(job)}`;
-    const fold = kept.get(key) ?? encodeFold(data, encoding, job);
-    kept.set(key, fold);
+    const fold = kept.getOrInsertComputed(key, () => encodeFold(data, encoding, job));
     for (const oldest of kept.keys()) {
       if (keptCells() <= mostCells) break;
       kept.delete(oldest);

@@ -31,10 +31,7 @@ function dealGroups(
   shares: number[],
   random: Random,
 ) {
-  const rowsOfGroup = new Map<number, number[]>();
-  for (const [row, group] of groups.entries()) {
-    if (!rowsOfGroup.get(group)?.push(row)) rowsOfGroup.set(group, [row]);
-  }
+  const rowsOfGroup = Map.groupBy(groups.keys(), (row) => groups[row]);
   if (rowsOfGroup.size < shares.length) {
     throw new InputError(
       `The rows to split hold ${rowsOfGroup.size} group(s), and ${shares.length} are needed. Use fewer folds, or a group column with more values.`,

@@ -43,7 +43,7 @@ function finishColumn(position: u32, column: Column, leaf: Leaf, sibling: Leaf |
 
 function addChunk(leaf: Leaf, sibling: Leaf | null, start: usize, end: usize, isLast: bool): void {
   let endLane: u32 = 0;
-  for (let position: u32 = 0; position < columnsPerTree; ) {
+  for (let position: u32 = 0; position < columnsPerTree;) {
     const firstLane = columnAt(treeColumn(position)).lane;
     if (firstLane >= endLane) {
       gather(start, end, firstLane);

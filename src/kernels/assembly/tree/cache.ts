@@ -45,7 +45,7 @@ function dropBeaten(node: Node, start: usize, end: usize): usize {
   const count = countOf(node.mass);
   const weight = weightOf(node.mass);
   let kept = start;
-  for (let at = start; at < end; ) {
+  for (let at = start; at < end;) {
     const runStart = kept;
     const missing = splitAt(at).missing;
     let record: f64 = -Infinity;

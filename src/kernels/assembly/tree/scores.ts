@@ -66,7 +66,7 @@ export function auroc(label: i32): f64 {
   }
   sortItems(items, i32((end - items) / itemBytes), scratch.spareEntries, scratch.splits);
   let area = (positives * negatives) / 2;
-  for (let at = items; at < end; ) {
+  for (let at = items; at < end;) {
     let hits: f64 = 0;
     let others: f64 = 0;
     for (const key = load<u64>(at); at < end && load<u64>(at) === key; at += itemBytes) {

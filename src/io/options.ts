@@ -17,7 +17,7 @@ export interface ReadOptions extends TableOptions {
 
 /** How much a format's reader takes in before it hands a table over. */
 export interface Batching {
-  /** A batch ends soon after it has this many cells. */
+  /** A batch has at least this many cells, unless it is the last. */
   readonly batchCells: number;
   /** Which columns must keep each cell's text, even if it is plainly a number. */
   readonly keepsText: (names: readonly string[]) => readonly boolean[];

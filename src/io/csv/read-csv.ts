@@ -14,6 +14,8 @@ import { TextCells } from "./text-cells.js";
 const longestHead = 2 ** 21;
 /** Few enough that a column shows itself to be numbers before its codes outgrow a byte. */
 const rowsPerBlock = 64;
+/** Each batch learns its columns anew from their first rows, which are slow, so a wide file needs more cells. */
+const fewestBatchRows = 1500;
 
 /** Moves records into columns, a block at a time and column by column. Doubtful ones pass the filter first. */
 class ColumnCollector {
@@ -36,8 +38,9 @@ class ColumnCollector {
     this.#columns = keepsText.map((keeps) => new TextCells(keeps));
   }
 
-  get cellCount(): number {
-    return this.#lines.rows * this.#columns.length;
+  fills(batchCells: number): boolean {
+    const { rows } = this.#lines;
+    return rows >= fewestBatchRows && rows * this.#columns.length >= batchCells;
   }
 
   add(cells: readonly string[], line: number): void {
@@ -91,7 +94,7 @@ export async function* readCsv(
     const collector = new ColumnCollector(layout, options.keepsText(layout.names));
     const reader = new RecordReader(dialect, (cells, line) => collector.add(cells, line));
     for await (const piece of all) {
-      if (collector.cellCount >= options.batchCells) yield { ...collector.takeBatch(false), separator };
+      if (collector.fills(options.batchCells)) yield { ...collector.takeBatch(false), separator };
       reader.feed(piece);
     }
     reader.finish();

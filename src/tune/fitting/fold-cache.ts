@@ -14,7 +14,7 @@ export interface PreparedFold extends Omit<EncodedFold, "training"> {
 }
 
 /** The encoded cells that a worker keeps for families other than the one in use, and for all. */
-const idleCells = 1e6;
+const idleCells = 5e5;
 const mostCells = 16e6;
 const mostFolds = 120;
 

@@ -45,8 +45,7 @@ async function tuneScaling(name, budget) {
       const out = scratch.path;
       const command = [cli, "tune", path, "--target", target, "--out", out, ...budget, ...flags];
       execFileSync(process.execPath, command, { stdio: "pipe" });
-      const model = readFileSync(join(out, "model.json"), "utf8");
-      return model;
+      return readFileSync(join(out, "model.json"), "utf8");
     });
   const runs = {
     "1 thread": await timeTune("--workers", "1"),

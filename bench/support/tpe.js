@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, openSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { scratchFolder } from "./scratch.js";
 
 /** An algorithm that takes each next genome from `propose`, and gives every scored one to `observe`. */
 export function sampler(name, propose, observe = () => {}) {
@@ -21,8 +21,8 @@ export function sampler(name, propose, observe = () => {}) {
 
 /** Starts Optuna in Python. Algorithms are synchronous, so the two talk through named pipes. */
 export function openTpe() {
-  const folder = mkdtempSync(join(tmpdir(), "darwinfit-tpe-"));
-  const pipes = ["requests", "answers"].map((name) => join(folder, name));
+  const scratch = scratchFolder();
+  const pipes = ["requests", "answers"].map((name) => join(scratch.path, name));
   execFileSync("mkfifo", pipes);
   const script = fileURLToPath(new URL("../peers/samplers_peer.py", import.meta.url));
   spawn(process.env.DARWINFIT_PYTHON ?? "python3", ["-W", "ignore", script, ...pipes], { stdio: "inherit" });
@@ -44,7 +44,7 @@ export function openTpe() {
     },
     close() {
       for (const pipe of [requests, answers]) closeSync(pipe);
-      rmSync(folder, { recursive: true });
+      scratch.remove();
     },
   };
 }

@@ -23,8 +23,7 @@ export class TaskCache {
     work: (evaluator: Evaluator<unknown, unknown>) => Promise<Result>,
   ): Promise<Result | undefined> {
     if (!this.#entries.has(hash)) this.sweep(contestedMilliseconds);
-    const entry = this.#entries.get(hash) ?? { opened: open(), users: 0, lastUsed: 0 };
-    this.#entries.set(hash, entry);
+    const entry = this.#entries.getOrInsertComputed(hash, () => ({ opened: open(), users: 0, lastUsed: 0 }));
     entry.users++;
     let isSound = false;
     try {
